@@ -1,0 +1,1 @@
+export { SpecsmithError } from "./model/diagnostics.js";

@@ -1,0 +1,117 @@
+import {
+  constructFromEvents,
+  CORE_SCHEMA,
+  EVENT_ID,
+  mergeTag,
+  parseEvents,
+  SCALAR_STYLE,
+  YAMLException,
+} from "js-yaml";
+import { messageOf, SpecsmithError } from "../model/diagnostics.js";
+import { checkExpansion, LIMITS, tooDeep } from "./limits.js";
+
+export interface ParsedFile {
+  /** Every document in the file, empty ones as null. */
+  readonly values: readonly unknown[];
+  readonly bareWords?: ReadonlySet<string>;
+}
+
+// The core schema leaves dates and words such as `on` as strings.
+const YAML_SCHEMA = CORE_SCHEMA.withTags(mergeTag);
+const YAML_11_BOOLEAN = /^(?:[yYnN]|yes|Yes|YES|no|No|NO|on|On|ON|off|Off|OFF)$/;
+const HELM_ACTION = /\{\{-?\s*(?:[.$]\w|\/\*|(?:if|range|with|end|include|template|define|toYaml|tpl)\b)/;
+
+export const RENDER_HELM_FIRST = "Render it first: helm template CHART --include-crds | specsmith generate -";
+
+export function decodeText(bytes: Uint8Array, file: string): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new SpecsmithError({
+      code: "not-utf8",
+      file,
+      message: "It is not UTF-8 text.",
+      fix: "Save it as UTF-8. Windows PowerShell's > writes UTF-16; use Out-File -Encoding utf8 there.",
+    });
+  }
+}
+
+function parseYaml(source: string, file: string): ParsedFile {
+  const events = parseEvents(source, { maxDepth: LIMITS.nesting });
+  const bareWords = new Set<string>();
+  let hasAliases = false;
+  for (const event of events) {
+    if (event.type === EVENT_ID.ALIAS) hasAliases = true;
+    else if (event.type === EVENT_ID.SCALAR && event.valueEnd - event.valueStart <= 3) {
+      const word = source.slice(event.valueStart, event.valueEnd);
+      if (event.style === SCALAR_STYLE.PLAIN && YAML_11_BOOLEAN.test(word)) bareWords.add(word);
+    }
+  }
+  const values = constructFromEvents(events, {
+    source,
+    schema: YAML_SCHEMA,
+    maxTotalMergeKeys: LIMITS.aliasedValues,
+  });
+  if (hasAliases) checkExpansion(file, values, events.length + LIMITS.aliasedValues);
+  return { values, bareWords };
+}
+
+function jsonSyntaxError(text: string, file: string, error: unknown): SpecsmithError {
+  const message = messageOf(error);
+  const offset =
+    /position (\d+)/.exec(message)?.[1] ?? (/end of JSON/.test(message) ? text.length : undefined);
+  const lines = offset === undefined ? undefined : text.slice(0, Number(offset)).split("\n");
+  return new SpecsmithError({
+    code: "syntax",
+    file,
+    at: lines && `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`,
+    message: `It is not valid JSON: ${message.replace(/ in JSON at position.*/, "").replace(/\s+/g, " ")}.`,
+    fix: "JSON allows no comments or trailing commas. If the file is cut short, fetch it again.",
+  });
+}
+
+function yamlSyntaxError(text: string, file: string, error: YAMLException): SpecsmithError {
+  const at = error.mark && `line ${error.mark.line + 1}, column ${error.mark.column + 1}`;
+  if (error.reason.includes("maxDepth")) return tooDeep({ file, at });
+  const line = text.split("\n", (error.mark?.line ?? 0) + 1).at(-1) ?? "";
+  // Descriptions in sound CRDs quote templates too, so only an action at the fault or alone on a line counts.
+  if (HELM_ACTION.test(line) || /^\s*\{\{-?\s*(?:if|range|with|end|include|define)\b.*\}\}\s*$/m.test(text)) {
+    const message = "It is a Helm template that has not been rendered.";
+    return new SpecsmithError({ code: "helm-template", file, at, message, fix: RENDER_HELM_FIRST });
+  }
+  return new SpecsmithError({
+    code: "syntax",
+    file,
+    at,
+    message: `It is not valid YAML: ${error.reason}.`,
+    fix: "Correct it there. If the file is cut short, fetch it again.",
+  });
+}
+
+/** Parses JSON or multi-document YAML. */
+export function parseText(text: string, file: string): ParsedFile {
+  if (/^\s*<(?:!doctype|html|head|body|\?xml)\b/i.test(text)) {
+    throw new SpecsmithError({
+      code: "html",
+      file,
+      message: "It is a web page, not a schema.",
+      fix: "Use the address of the raw file, and check that it needs no login.",
+    });
+  }
+  if (/^\s*(?:\[|\{(?!\{))/.test(text)) {
+    try {
+      const value: unknown = JSON.parse(text);
+      checkExpansion(file, value);
+      return { values: [value] };
+    } catch (error) {
+      if (error instanceof SpecsmithError) throw error;
+      // Under any other name it may be YAML in flow style.
+      if (/\.json$/i.test(file)) throw jsonSyntaxError(text, file, error);
+    }
+  }
+  try {
+    return parseYaml(text, file);
+  } catch (error) {
+    throw error instanceof YAMLException ? yamlSyntaxError(text, file, error) : error;
+  }
+}

@@ -1,0 +1,17 @@
+import type { SourceDocument } from "../load/document.js";
+import type { Diagnostics } from "../model/diagnostics.js";
+import type { Selection } from "../model/select.js";
+
+/** What every source is given beside its documents. */
+export interface SourceContext {
+  /** The npm name of the package, where the user gave one. */
+  readonly name?: string;
+  readonly diagnostics: Diagnostics;
+  /** Applied after names are chosen, so that it never changes a name. */
+  readonly selection: Selection;
+  /** The overrides file, parsed but not yet checked. */
+  readonly overrides?: SourceDocument;
+  /** Module names that the user pinned, by API group. */
+  readonly modules?: Readonly<Record<string, string>>;
+  readonly strict?: boolean;
+}
