@@ -1,0 +1,244 @@
+// The description of a REST API that drives a generated package's provider. It is written as JSON.
+import type { Property, Scalar, TypeId, TypeRef } from "./types.js";
+
+/**
+ * What every SDK asks the engine for. No published plugin has this version or a later one, and the engine
+ * cannot download from this scheme, so a missing plugin is an error and never somebody else's plugin.
+ */
+export const PLUGIN_VERSION = "9000.0.0-specsmith";
+export const PLUGIN_DOWNLOAD_URL = "add-this-plugin-to-pulumi-yaml://see-the-package-readme";
+
+export type Json = Scalar | null | readonly Json[] | { readonly [key: string]: Json };
+
+/** Keys from the root of a JSON value; [] is the value itself. In a condition, "*" is every item. */
+export type JsonPath = readonly string[];
+
+export interface RestApi {
+  /** The Pulumi package's name. */
+  readonly name: string;
+  /** The default for `url`. A relative one, such as "/v1", is added to a `url` that has no path. */
+  readonly server?: string;
+  /**
+   * The provider's arguments. The runtime gives a meaning to `url`, `headers` (a map), `caCert` (PEM text
+   * or a file's path) and `proxy`; the others matter where a credential or a source names them.
+   */
+  readonly settings: readonly Setting[];
+  /** Each is sent when its settings have values. Where two fill one header, the first wins. */
+  readonly credentials: readonly Credential[];
+  /** Responses that mean "nothing was done, try again", beyond 408 and 429. Safe even for a create. */
+  readonly retryOn?: readonly ResponseMatch[];
+  readonly types: readonly ApiType[];
+  readonly resources: readonly ApiResource[];
+  readonly functions: readonly ApiFunction[];
+}
+
+export interface Setting {
+  readonly name: string;
+  /** Environment variables, tried in order when there is no argument and no stack config. */
+  readonly env?: readonly string[];
+  readonly default?: string;
+  readonly secret?: boolean;
+}
+
+export type Credential =
+  /** `prefix` includes its space, as in "Bearer ". */
+  | {
+      readonly in: "header" | "query" | "cookie";
+      readonly name: string;
+      readonly setting: string;
+      readonly prefix?: string;
+    }
+  /** `username` and `password` name settings. */
+  | { readonly in: "basic"; readonly username: string; readonly password: string };
+
+export interface ResponseMatch {
+  readonly status: number;
+  readonly bodyIncludes?: string;
+  readonly withoutHeader?: string;
+}
+
+/** A name table. `TypeRef`s of kind "object" index `RestApi.types`; an `unordered` array is a set. */
+export interface ApiType {
+  readonly properties: readonly ApiField[];
+  /** The type of undeclared keys, which pass through unrenamed. Without it, reads drop them. */
+  readonly extra?: TypeRef;
+}
+
+/** A field that no read returns keeps its last known value, whatever `output` says. */
+export interface ApiField extends Pick<
+  Property,
+  "name" | "wireName" | "type" | "input" | "output" | "secret" | "defaultValue"
+> {
+  /** Reads give a stand-in, so a known value is kept. Plain masks on secrets ("****") need no flag. */
+  readonly masked?: boolean;
+  /** Its strings compare without case. */
+  readonly ignoreCase?: boolean;
+  /** Where responses hold it, if not under `wireName`. */
+  readonly readAt?: JsonPath;
+  /** For an object: the wire name of a boolean in it that is sent as true, and hides it when read as false. */
+  readonly enabledBy?: string;
+  /** Top level only: sent by a create that has no such input. */
+  readonly fallback?: Source;
+  /**
+   * Sent when the input is removed. Without it, a whole update leaves the field out, and a partial update
+   * leaves the API's value alone and warns. Below the top level only `{ value }` is understood.
+   */
+  readonly clear?: Source;
+}
+
+/** Where a value in a request comes from. A source with no value leaves its place out. */
+export type Source =
+  /** Code names from the resource's or the arguments' top level. An input, or else the value last read. */
+  | { readonly field: readonly string[] }
+  /** An index into `ApiResource.id`. */
+  | { readonly id: number }
+  | { readonly setting: string }
+  | { readonly value: Json }
+  | { readonly object: { readonly [wireName: string]: Source } };
+
+export interface Parameter {
+  readonly in: "path" | "query" | "header";
+  readonly name: string;
+  readonly from: Source;
+  /** Joins an array's items. Without it a query repeats the name, and other places use a comma. */
+  readonly separator?: string;
+  /** In a path: "/" stays as it is, for ids such as "private/123". */
+  readonly keepSlashes?: boolean;
+}
+
+export interface BodyPart {
+  /** ["name"], or ["team", "name"] in an envelope, or [] for the whole body. */
+  readonly at: JsonPath;
+  readonly from: Source;
+  /** A partial update sends it even when it has not changed. */
+  readonly required?: boolean;
+}
+
+export interface Call {
+  readonly method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  /** Below the base URL. Each `{name}` has a path parameter. */
+  readonly path: string;
+  readonly parameters?: readonly Parameter[];
+  /** Absent for no body; [] sends an empty object. */
+  readonly body?: readonly BodyPart[];
+  /** By default application/json. Form types are encoded as forms, and all others as JSON. */
+  readonly contentType?: string;
+  /** Where the response's envelope holds the object, or a list's items. */
+  readonly unwrap?: JsonPath;
+}
+
+/** True when every value at `at` is in `oneOf` and none is in `noneOf`. With neither: when there is a value. */
+export interface Condition {
+  readonly at: JsonPath;
+  readonly oneOf?: readonly (Scalar | null)[];
+  readonly noneOf?: readonly (Scalar | null)[];
+}
+
+/** Polls until all of `until` hold. Conditions see the unwrapped response, in wire names. */
+export interface Wait {
+  /** By default the resource's read. An error status other than 401 and 403 means "not yet". */
+  readonly call?: Call;
+  readonly until: readonly Condition[];
+  /** Any one of these ends the wait with an error. */
+  readonly failed?: readonly Condition[];
+}
+
+/** One value of an object's address. It comes from `at` where the create response has it, else from `field`. */
+export interface IdPart {
+  /** For messages, as in "clusterId,poolId". */
+  readonly name: string;
+  /** The top-level field that holds it: a parent, or a name that the caller picks. An import fills it in. */
+  readonly field?: string;
+  /** Its place in the unwrapped create response. The `Location` header is tried next. */
+  readonly at?: JsonPath;
+}
+
+/** An update or an action. It runs when one of `fields` changes, and after a create that could not send one. */
+export interface Update {
+  readonly call: Call;
+  readonly fields: readonly string[];
+  /** Sends every body part, taking what the program leaves unset from a fresh read. Otherwise only changes. */
+  readonly whole?: boolean;
+  /** Runs only if a changed field had a value before (detach), or has one now (attach). */
+  readonly when?: "had" | "has";
+  /** By default the resource's `ready`. */
+  readonly waits?: readonly Wait[];
+}
+
+/** A further GET that fills top-level fields, each from its place in the unwrapped response. */
+export interface ExtraRead {
+  readonly call: Call;
+  readonly fields: readonly { readonly name: string; readonly at: JsonPath }[];
+  /** Statuses, besides 404, that mean "no value at present". */
+  readonly absentOn?: readonly number[];
+}
+
+export interface ApiResource {
+  readonly token: string;
+  /** Holds every top-level field: body fields, parents and other parameters. */
+  readonly type: TypeId;
+  /** Parents first. The last is the Pulumi id; an import id joins them all with commas. [] for a singleton. */
+  readonly id: readonly IdPart[];
+  /** One that is addressed by its own id (PUT /buckets/{name}) first checks that nothing is there. */
+  readonly create: Call;
+  /** The object has no id of its own and always exists, so a create does not check for it. */
+  readonly singleton?: boolean;
+  /** Without one, the state is what was sent and what the create returned. */
+  readonly read?: Call;
+  /** `read` is a list, and the object is the item that has the last id part at `idAt`. */
+  readonly readFromList?: { readonly idAt: JsonPath; readonly paging?: Paging };
+  readonly extraReads?: readonly ExtraRead[];
+  /** In the order in which they run. */
+  readonly updates: readonly Update[];
+  /** Fields whose change replaces the object. A change that is neither here nor in an update is refused. */
+  readonly replaceOn: readonly string[];
+  readonly deleteBeforeReplace?: boolean;
+  /** Without one, a delete only forgets the object. */
+  readonly delete?: Call;
+  /** Runs before `delete` where one of its `fields` has a value, as a volume is detached. */
+  readonly beforeDelete?: readonly Update[];
+  /** Polls after a delete until the object is gone. A 202 does so without being asked. */
+  readonly waitUntilGone?: boolean;
+  /** A read that meets one of these counts as a 404, for APIs that keep deleted objects. */
+  readonly goneWhen?: readonly Condition[];
+  /** Responses that count as a 404. */
+  readonly goneOn?: readonly ResponseMatch[];
+  /** Run in order after a create and an update. */
+  readonly ready?: readonly Wait[];
+  /** Groups of inputs of which at least one must be given. */
+  readonly atLeastOneOf?: readonly (readonly string[])[];
+  /** In seconds, where the program sets no `customTimeouts`. By default 20 minutes. */
+  readonly timeouts?: { readonly create?: number; readonly update?: number; readonly delete?: number };
+}
+
+/** Paths start at the whole response. A `Link: rel="next"` header is followed under any paging, or none. */
+export type Paging =
+  /** Ends at the count of pages or of items where the response has one, or else at an empty page. */
+  | {
+      readonly kind: "page";
+      readonly parameter: string;
+      readonly first?: number;
+      readonly pagesAt?: JsonPath;
+      readonly totalAt?: JsonPath;
+    }
+  | { readonly kind: "offset"; readonly parameter: string; readonly totalAt?: JsonPath }
+  | { readonly kind: "cursor"; readonly parameter: string; readonly nextAt: JsonPath }
+  /** The cursor is a field of the last item, as with `starting_after`. */
+  | { readonly kind: "after"; readonly parameter: string; readonly itemAt: JsonPath }
+  | { readonly kind: "link"; readonly nextAt: JsonPath };
+
+export interface ApiFunction {
+  readonly token: string;
+  readonly args: TypeId;
+  /** A result field that the response lacks takes the argument of the same name. */
+  readonly result: TypeId;
+  readonly call: Call;
+  /** The result field that takes the whole unwrapped response: a list's items, or a value that is no object. */
+  readonly into?: string;
+  readonly paging?: Paging;
+  readonly extraReads?: readonly ExtraRead[];
+  /** The arguments `filters` ({name, values, matchBy}), `orderBy` and `order` apply to the items read. */
+  readonly filters?: boolean;
+  /** The call is a list; the result is its one item whose fields equal those of these arguments that are given. */
+  readonly findBy?: readonly string[];
+}
