@@ -1,1 +1,22 @@
-export {};
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { description, version } from "../../package.json";
+import { registerGenerate } from "./generate.js";
+import { addExamples } from "./input-options.js";
+import { EXIT, reportFailure } from "./terminal.js";
+
+const program = new Command("specsmith")
+  .description(description)
+  .version(version)
+  .showHelpAfterError("Add --help for the options and examples.")
+  .exitOverride();
+addExamples(program, ["specsmith generate crds/", "specsmith generate --help"]);
+registerGenerate(program);
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", () => process.exit());
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.failed;
+  else reportFailure(error);
+});

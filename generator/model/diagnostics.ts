@@ -65,8 +65,10 @@ export class Diagnostics {
     return [...this.#seen.values()].filter(({ severity }) => severity === "warning");
   }
 
+  /** Throws the errors so far, and forgets them: they now belong to whoever catches them. */
   throwIfFailed(): void {
     const errors = [...this.#seen.values()].filter(({ severity }) => severity === "error");
+    for (const error of errors) this.#seen.delete(formatDiagnostic(error));
     if (errors.length > 0) throw new SpecsmithError(...errors.slice(0, MAX_REPORTED_ERRORS));
   }
 

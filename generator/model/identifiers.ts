@@ -29,3 +29,9 @@ export function pascalCase(text: string): string {
     .map(upperFirst)
     .join("");
 }
+
+/** Windows cannot make a file or folder of these names, whatever its extension. */
+export const DEVICE_NAMES: readonly string[] = [
+  ..."con prn aux nul".split(" "),
+  ...[1, 2, 3, 4, 5, 6, 7, 8, 9].flatMap((number) => [`com${number}`, `lpt${number}`]),
+];

@@ -12,13 +12,15 @@ export interface KubernetesBinding {
   readonly group: string;
   readonly version: string;
   readonly kind: string;
+  /** `group/version`, with `core` or `meta` in place of an empty group. Pulumi's tokens are made from it. */
+  readonly groupVersion: string;
   /** Undefined where the input does not say. */
   readonly scope: "Namespaced" | "Cluster" | undefined;
   /** Whether a CRD defines the kind, as opposed to Kubernetes itself. */
   readonly custom: boolean;
   /** Whether users write the top-level `status`, which otherwise belongs to a controller. */
   readonly writableStatus: boolean;
-  /** Other `group/version` pairs under which the same objects are, or were, served. */
+  /** Other values of `groupVersion` under which the same objects are, or were, served. */
   readonly aliases: readonly string[];
   /** Free names for the constructor's arguments: `argsName` in Pulumi, `configName` in CDKTF. */
   readonly argsName: string;
@@ -38,6 +40,10 @@ export interface KubernetesModel {
   /** Sorted by module, then name. */
   readonly resources: readonly KubernetesResource[];
   readonly objectMeta: TypeId;
+  /** The module for classes that take any kind, in a package of built-in kinds. */
+  readonly untypedModule?: string;
+  /** The package's name where the user gives none. */
+  readonly defaultName: string;
 }
 
 export function apiVersionOf({ group, version }: { group: string; version: string }): string {

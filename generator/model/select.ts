@@ -10,13 +10,17 @@ interface Selectable {
   readonly selectors: readonly string[];
 }
 
-function matcher(pattern: string): (item: Selectable) => boolean {
-  const parts = pattern.split("*").map((part) => part.replace(/[^\w]/g, "\\$&"));
-  const expression = new RegExp(`^${parts.join(".*")}$`, "i");
-  return (item) => item.selectors.some((selector) => expression.test(selector));
+/** Case counts where the pattern matches as written, which tells the kind Gateway from the group gateway. */
+function matcher(pattern: string, items: readonly Selectable[]): (item: Selectable) => boolean {
+  const parts = pattern.split(/\*+/).map((part) => part.replace(/\W/g, "\\$&"));
+  const matching = (flags: string): ((item: Selectable) => boolean) => {
+    const expression = new RegExp(`^${parts.join(".*")}$`, flags);
+    return (item) => item.selectors.some((selector) => expression.test(selector));
+  };
+  return items.some(matching("")) ? matching("") : matching("i");
 }
 
-/** Applies `--only` and `--exclude`. Patterns ignore case, and `*` stands for any text. */
+/** Applies `--only` and `--exclude`. In a pattern, `*` stands for any text. */
 export function select<Item extends Selectable>(
   items: readonly Item[],
   selection: Selection,
@@ -24,7 +28,7 @@ export function select<Item extends Selectable>(
   const unmatched: Problem[] = [];
   const compile = (flag: string, patterns: readonly string[] = []): ((item: Item) => boolean)[] =>
     patterns.map((pattern) => {
-      const matches = matcher(pattern);
+      const matches = matcher(pattern, items);
       if (!items.some(matches)) {
         const known = items.flatMap((item) => item.selectors);
         unmatched.push({

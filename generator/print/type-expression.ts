@@ -1,3 +1,4 @@
+import { nullableMember } from "../model/reach.js";
 import type { TypeId, TypeRef } from "../model/types.js";
 import { literal } from "./text.js";
 
@@ -29,7 +30,7 @@ function spell(type: TypeRef, style: TypeStyle, direct: boolean): readonly strin
     case "map":
       return [`{ [key: string]: ${element(type.values, style, false).join(" | ")} }`];
     case "union": {
-      const nullable = type.members.length === 2 && type.members[1]?.kind === "null";
+      const nullable = nullableMember(type) !== undefined;
       return [...new Set(type.members.flatMap((member) => unionMembers(member, style, direct && nullable)))];
     }
     case "quantity":
@@ -61,3 +62,25 @@ export function typeExpression(type: TypeRef, style: TypeStyle): string {
 export function inheritedMember(name: string): string {
   return name in Object.prototype && !name.startsWith("__") ? ` | {}[${literal(name)}]` : "";
 }
+
+const QUANTITY_SUFFIXES = [
+  "",
+  "n",
+  "u",
+  "m",
+  "k",
+  "M",
+  "G",
+  "T",
+  "P",
+  "E",
+  "Ki",
+  "Mi",
+  "Gi",
+  "Ti",
+  "Pi",
+  "Ei",
+];
+
+/** The strings that Kubernetes parses as a quantity, for `--strict`. */
+export const QUANTITY_LITERAL = `\`\${number}\${${QUANTITY_SUFFIXES.map(literal).join(" | ")}}\``;

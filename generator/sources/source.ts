@@ -13,5 +13,9 @@ export interface SourceContext {
   readonly overrides?: SourceDocument;
   /** Module names that the user pinned, by API group. */
   readonly modules?: Readonly<Record<string, string>>;
+  /** The Terraform provider that the user named, with its version where given. */
+  readonly provider?: string;
+  /** The target that the user named, for a source whose names must match that target's published ones. */
+  readonly target?: string;
   readonly strict?: boolean;
 }

@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+
+function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...value.split(",").flatMap((part) => part.trim() || [])];
+}
+
+/** The flags that say what to read. Their values have the names of `ModelOptions`. */
+export function addInputOptions(command: Command): Command {
+  return command
+    .option("--cluster [context]", "read built-in kinds and CRDs from a cluster in your kubeconfig")
+    .option("--provider <name@version>", "the Terraform provider to read, through your terraform or tofu")
+    .option("--overrides <file>", "corrections to a REST document")
+    .option("--only <patterns>", "keep only these groups, versions, kinds or resources", collect)
+    .option("--exclude <patterns>", "leave these out", collect);
+}
+
+export function addExamples(command: Command, examples: readonly string[]): Command {
+  return command.addHelpText("after", `\nExamples:\n${examples.map((line) => `  ${line}`).join("\n")}`);
+}

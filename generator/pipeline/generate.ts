@@ -1,0 +1,124 @@
+import type { SourceDocument } from "../load/document.js";
+import { displayPath } from "../load/locate.js";
+import { Diagnostics, SpecsmithError } from "../model/diagnostics.js";
+import type { Model } from "../model/model.js";
+import { reach } from "../model/reach.js";
+import { didYouMean } from "../model/suggest.js";
+import type { OutputFiles } from "../output/file.js";
+import { writePackage } from "../output/write.js";
+import { createRenderer } from "../print/templates.js";
+import type { TargetContext } from "../targets/target.js";
+import { defaultFolder, TARGETS, type GenerateOptions, type GenerateResult, type Target } from "./options.js";
+import { FAMILY_NAMES, readModel } from "./read-model.js";
+import { readUserTemplates } from "./user-templates.js";
+
+const DEFAULT_PACKAGE_VERSION = "0.0.0";
+const PACKAGE_NAME = /^(?=.{1,214}$)(?:@[a-z0-9][a-z0-9._-]*\/)?[a-z0-9][a-z0-9._-]*$/;
+const VERSION = /^\d+\.\d+\.\d+(?:-[\w.-]+)?(?:\+[\w.-]+)?$/;
+
+function checkOptions({ name, target, packageVersion, pluginVersion }: GenerateOptions): void {
+  const refuse = (message: string, fix: string): never => {
+    throw new SpecsmithError({ code: "invalid-option", message, fix });
+  };
+  if (name !== undefined && !PACKAGE_NAME.test(name)) {
+    refuse(
+      `"${name}" is not a valid npm package name.`,
+      "Use lower-case letters, digits and hyphens, as in @acme/crds.",
+    );
+  }
+  if (target !== undefined && !TARGETS.includes(target)) {
+    refuse(`There is no target "${target}".`, didYouMean(target, TARGETS) ?? `Use ${TARGETS.join(", ")}.`);
+  }
+  for (const version of [packageVersion, pluginVersion]) {
+    if (version !== undefined && !VERSION.test(version))
+      refuse(`"${version}" is not a version.`, "Write it like 4.31.0.");
+  }
+}
+
+interface Emission {
+  readonly model: Model;
+  readonly documents: readonly SourceDocument[];
+  readonly target: Target;
+  readonly client: boolean;
+}
+
+async function emit(
+  { model, documents, target, client }: Emission,
+  context: TargetContext,
+): Promise<OutputFiles> {
+  const refuse = (reason: string, fix: string): never => {
+    const message = `--target ${target} cannot be built from ${FAMILY_NAMES[model.family]}: ${reason}.`;
+    throw new SpecsmithError({ code: "wrong-target", file: documents[0]?.file, message, fix });
+  };
+  if (target !== "pulumi") {
+    if (model.family === "rest") {
+      return refuse(
+        "no Terraform provider would serve it",
+        "Use --target pulumi, whose package brings its own provider.",
+      );
+    }
+    return (await import("../targets/cdktf/index.js")).emitCdktf(model, context, target);
+  }
+  if (model.family === "terraform")
+    return refuse("no Pulumi plugin would serve it", "Use --target cdktf or cdktn.");
+  if (model.family === "kubernetes") {
+    return (await import("../targets/pulumi-kubernetes/index.js")).emitPulumiKubernetes(model, context);
+  }
+  const clientTypes = client ? await (await import("./wire-types.js")).wireTypes(documents) : undefined;
+  return (await import("../targets/pulumi-rest/index.js")).emitPulumiRest(model, context, clientTypes);
+}
+
+function countTypes(model: Model): number {
+  if (model.family === "terraform") return (model as unknown as { shapes: unknown[] }).shapes.length;
+  const { types, resources } = model;
+  return reach(
+    types,
+    resources.map(({ type }) => ({ type: { kind: "object", id: type } })),
+  ).plain.size;
+}
+
+/** Generates one package. A fault in the input rejects with a `SpecsmithError`, and changes no file. */
+export async function generate(options: GenerateOptions): Promise<GenerateResult> {
+  const started = performance.now();
+  checkOptions(options);
+  const render = createRenderer(options.templates ? readUserTemplates(options.templates) : undefined);
+  const diagnostics = new Diagnostics();
+  const { model, documents, substituted } = await readModel(options, diagnostics);
+  const name = options.name ?? (model as { defaultName?: string }).defaultName ?? "api";
+  const out = options.out ?? defaultFolder(name);
+  const target = options.target ?? (model.family === "terraform" ? "cdktf" : "pulumi");
+
+  const files = await emit(
+    { model, documents, target, client: options.client === true },
+    {
+      name,
+      version: options.packageVersion ?? DEFAULT_PACKAGE_VERSION,
+      origins: [...new Set(documents.map(({ origin }) => origin))].sort(),
+      render,
+      diagnostics,
+      strict: options.strict === true,
+      pluginVersion: options.pluginVersion,
+    },
+  );
+  const { written, removed, ...totals } = await writePackage(
+    options.format ? (await import("./format.js")).formatted(files, out) : files,
+    {
+      folder: displayPath(out),
+      dryRun: options.check,
+      beforeCommit: () => diagnostics.throwIfFailed(),
+      onProgress: options.onProgress,
+    },
+  );
+  return {
+    name,
+    out,
+    target,
+    sources: [...new Set(documents.map(({ file }) => file))],
+    substituted,
+    counts: { resources: model.resources.length, types: countTypes(model), files: totals.files },
+    written,
+    removed,
+    warnings: diagnostics.warnings,
+    seconds: (performance.now() - started) / 1000,
+  };
+}
