@@ -10,7 +10,7 @@ export const PLUGIN_DOWNLOAD_URL = "add-this-plugin-to-pulumi-yaml://see-the-pac
 
 export type Json = Scalar | null | readonly Json[] | { readonly [key: string]: Json };
 
-/** Keys from the root of a JSON value; [] is the value itself. In a condition, "*" is every item. */
+/** Keys from the root of a JSON value; [] is the value itself. In a response, "*" is every item of a list. */
 export type JsonPath = readonly string[];
 
 export interface RestApi {
@@ -73,8 +73,8 @@ export interface ApiField extends Pick<
   readonly masked?: boolean;
   /** Its strings compare without case. */
   readonly ignoreCase?: boolean;
-  /** Where responses hold it, if not under `wireName`. */
-  readonly readAt?: JsonPath;
+  /** Where responses hold it, if not under `wireName`. With null, or `output: "never"`, it is never read. */
+  readonly readAt?: JsonPath | null;
   /** For an object: the wire name of a boolean in it that is sent as true, and hides it when read as false. */
   readonly enabledBy?: string;
   /** Top level only: sent by a create that has no such input. */
@@ -100,7 +100,7 @@ export interface Parameter {
   readonly in: "path" | "query" | "header";
   readonly name: string;
   readonly from: Source;
-  /** Joins an array's items. Without it a query repeats the name, and other places use a comma. */
+  /** An object is sent as JSON. This joins an array's items. Without it a query repeats the name, and other places use a comma. */
   readonly separator?: string;
   /** In a path: "/" stays as it is, for ids such as "private/123". */
   readonly keepSlashes?: boolean;
@@ -132,6 +132,8 @@ export interface Condition {
   readonly at: JsonPath;
   readonly oneOf?: readonly (Scalar | null)[];
   readonly noneOf?: readonly (Scalar | null)[];
+  /** Stands for a `oneOf` with this one value, so that a resize can wait to see the new size. */
+  readonly is?: Source;
 }
 
 /** Polls until all of `until` hold. Conditions see the unwrapped response, in wire names. */
@@ -159,7 +161,7 @@ export interface Update {
   readonly fields: readonly string[];
   /** Sends every body part, taking what the program leaves unset from a fresh read. Otherwise only changes. */
   readonly whole?: boolean;
-  /** Runs only if a changed field had a value before (detach), or has one now (attach). */
+  /** Runs only if a changed field had a value before (detach), or has one now (attach). False is no value. */
   readonly when?: "had" | "has";
   /** By default the resource's `ready`. */
   readonly waits?: readonly Wait[];
@@ -179,9 +181,9 @@ export interface ApiResource {
   readonly type: TypeId;
   /** Parents first. The last is the Pulumi id; an import id joins them all with commas. [] for a singleton. */
   readonly id: readonly IdPart[];
-  /** One that is addressed by its own id (PUT /buckets/{name}) first checks that nothing is there. */
+  /** Where the inputs give the whole address (PUT /buckets/{name}), it first checks that nothing is there. */
   readonly create: Call;
-  /** The object has no id of its own and always exists, so a create does not check for it. */
+  /** The object always exists, so a create takes it over and does not check for it. */
   readonly singleton?: boolean;
   /** Without one, the state is what was sent and what the create returned. */
   readonly read?: Call;
@@ -192,6 +194,8 @@ export interface ApiResource {
   readonly updates: readonly Update[];
   /** Fields whose change replaces the object. A change that is neither here nor in an update is refused. */
   readonly replaceOn: readonly string[];
+  /** Fields that only steer the create, so that a later change to one does nothing. */
+  readonly ignoreChangesOn?: readonly string[];
   readonly deleteBeforeReplace?: boolean;
   /** Without one, a delete only forgets the object. */
   readonly delete?: Call;
