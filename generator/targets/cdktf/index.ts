@@ -3,11 +3,14 @@ import type { KubernetesModel } from "../../model/kubernetes.js";
 import type { TerraformModel } from "../../model/terraform.js";
 import type { OutputFiles } from "../../output/file.js";
 import type { TargetContext } from "../target.js";
+import { emitBindings } from "./bindings/index.js";
+import type { Framework } from "./framework.js";
 
 export function emitCdktf(
-  _model: KubernetesModel | TerraformModel,
-  _context: TargetContext,
-  framework: "cdktf" | "cdktn",
+  model: KubernetesModel | TerraformModel,
+  context: TargetContext,
+  framework: Framework,
 ): OutputFiles {
+  if (model.family === "terraform") return emitBindings(model, context, framework);
   throw new SpecsmithError({ code: "unsupported", message: `The ${framework} target is not available yet.` });
 }
