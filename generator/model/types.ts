@@ -13,7 +13,8 @@ export interface PrimitiveType {
 export type TypeRef =
   | PrimitiveType
   | { readonly kind: "any" }
-  | { readonly kind: "null" }
+  /** `inputOnly`: it is accepted as a way to say "unset", and is not part of the type that is read back. */
+  | { readonly kind: "null"; readonly inputOnly?: true }
   /** A Kubernetes quantity: written as a number or a string, read back as a string. */
   | { readonly kind: "quantity" }
   /** One of a model's `enums`, which also exists as a constant at run time. */

@@ -14,6 +14,7 @@ const alternatives = (type) => (Node.isUnionTypeNode(type) ? type.getTypeNodes()
 /** Whether type `ours` is written as `theirs` is, but for the order of unions and, if `orWider`, more members. */
 function matches(ours, theirs, orWider) {
   if (!ours || !theirs) return ours === theirs;
+  if (orWider && ours.getText() === "any") return true;
   const [left, right] = [alternatives(ours), alternatives(theirs)];
   if (left.length > 1 || right.length > 1) {
     const covered = right.every((member) => left.some((each) => matches(each, member, orWider)));
@@ -26,6 +27,8 @@ function matches(ours, theirs, orWider) {
   );
 }
 
+const isMember = (node) => /Declaration|Accessor|Signature|Constructor/.test(node.getKindName());
+
 /** From "Declaration kind name" to the node of each member, and of each `extends` clause. */
 export function membersOf(text) {
   const file = parse(text);
@@ -33,14 +36,7 @@ export function membersOf(text) {
   for (const declaration of [...file.getClasses(), ...file.getInterfaces()]) {
     const owner = declaration.getName();
     members.set(`${owner} extends ${declaration.getHeritageClauses().map(compact)}`, undefined);
-    for (const member of declaration
-      .forEachChildAsArray()
-      .filter(
-        (node) =>
-          Node.isClassElement(node) ||
-          Node.isTypeElement(node) ||
-          /Declaration|Accessor|Signature|Constructor/.test(node.getKindName()),
-      )) {
+    for (const member of declaration.forEachChildAsArray().filter(isMember)) {
       if (member.hasModifier?.("private")) continue;
       members.set(`${owner} ${member.getKindName()} ${member.getName?.() ?? ""}`, member);
     }

@@ -1,4 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
+import { BASE_METHODS, isInternalName } from "./base-members.js";
 
 export type Args = Readonly<Record<string, unknown>>;
 
@@ -45,13 +46,14 @@ function inputsOf(
 ): Map<string, unknown> {
   const { inputs, outputs = [], constants = {} } = table;
   // A key must be present for its Output to exist on the resource.
-  const values = new Map<string, unknown>([...inputs, ...outputs].map((key) => [key, undefined]));
+  const declared = [...inputs, ...outputs].filter((key) => !isInternalName(key));
+  const values = new Map<string, unknown>(declared.map((key) => [key, undefined]));
   if (opts.id) {
     for (const key of values.keys()) values.set(key, argument(args, key));
   } else {
     const missing = opts.urn ? undefined : table.required?.find((key) => argument(args, key) === undefined);
     if (missing !== undefined) throw new Error(`Missing required property '${missing}'`);
-    for (const key of inputs) values.set(key, argument(args, key));
+    for (const key of inputs) if (argument(args, key) !== undefined) values.set(key, args[key]);
     for (const [key, value] of Object.entries(args)) {
       if (value === undefined || inputs.includes(key)) continue;
       if (table.open) values.set(key, value);
@@ -93,6 +95,12 @@ export function resourceClass(table: ResourceTable, behaviour: PackageBehaviour)
       behaviour.check?.(inputs, token);
       super(token, name, inputs, pulumi.mergeOptions(pulumi.mergeOptions(behaviour.defaults, opts), fixed));
     }
+  }
+  for (const method of BASE_METHODS.filter((name) =>
+    [...table.inputs, ...(table.outputs ?? [])].includes(name),
+  )) {
+    const original: unknown = Reflect.get(Resource.prototype, method);
+    Object.defineProperty(Resource.prototype, method, { get: () => original, set: () => undefined });
   }
   return Object.defineProperty(Resource, "name", { value: table.name });
 }

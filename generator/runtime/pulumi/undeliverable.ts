@@ -1,11 +1,9 @@
+import { isInternalName } from "./base-members.js";
 import type { Args } from "./resource-class.js";
 
-/**
- * Whether Pulumi cannot carry a top-level input of this name. Its Node SDK strips `id` and `urn`, and keeps
- * its own state on a resource under names that start with two underscores.
- */
+/** Whether Pulumi cannot carry a top-level input of this name. Its Node SDK strips `id` and `urn`. */
 export function isUndeliverable(name: string): boolean {
-  return name === "id" || name === "urn" || name.startsWith("__");
+  return name === "id" || name === "urn" || isInternalName(name);
 }
 
 /** Pulumi copies objects by assignment, which loses a key named `__proto__` at any depth. */

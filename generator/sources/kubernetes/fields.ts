@@ -1,5 +1,13 @@
 import { apiVersionOf } from "../../model/kubernetes.js";
-import { ANY, compareText, typeAt, type Property, type TypeId, type TypeRef } from "../../model/types.js";
+import {
+  ANY,
+  compareText,
+  typeAt,
+  unionOf,
+  type Property,
+  type TypeId,
+  type TypeRef,
+} from "../../model/types.js";
 import type { DraftType } from "../json-schema/lower.js";
 import type { Kind } from "./kind.js";
 
@@ -58,6 +66,15 @@ export function completeKind(kind: Kind, { types, objectMeta, strict }: FieldCon
     return { ...property, input: demanded ? "required" : property.input, output: "always" };
   });
   if (kind.list) setFields(typeAt(types, kind.list.type), identityFields(apiVersionOf(kind), kind.list.kind));
+}
+
+/** Go writes an unset time as null, so manifests made by kubectl and other tools have `creationTimestamp: null`. */
+export function acceptUnsetTimestamp(objectMeta: DraftType): void {
+  objectMeta.properties = objectMeta.properties.map((property) =>
+    property.name === "creationTimestamp"
+      ? { ...property, type: unionOf([property.type, { kind: "null", inputOnly: true }]) }
+      : property,
+  );
 }
 
 /** Kubernetes ignores `readOnly` and `writeOnly`, so they must not hide a field. */

@@ -13,6 +13,11 @@ function token(groupVersion: string, name: string): string {
   return `kubernetes:${groupVersion}:${name}`;
 }
 
+/** Whether an alias is the same group and version, as tokens once spelt it: without the domain. */
+function isRespelling(alias: string, groupVersion: string): boolean {
+  return alias === groupVersion.replace(".k8s.io/", "/");
+}
+
 /** The class of a kind, then those of its Patch and its List. */
 export function classesOf(resource: KubernetesResource, types: readonly ObjectType[]): ResourceClassSpec[] {
   const { name, file, module, doc, deprecated, binding } = resource;
@@ -55,6 +60,9 @@ export function classesOf(resource: KubernetesResource, types: readonly ObjectTy
       file: list.file,
       argsName: list.argsName,
       token: token(groupVersion, list.kind),
+      aliases: binding.aliases
+        .filter((other) => isRespelling(other, groupVersion))
+        .map((other) => token(other, list.kind)),
       doc: listType.doc,
       properties: listType.properties,
       constants: { apiVersion, kind: list.kind },

@@ -38,6 +38,12 @@ export function belongsTo(side: Side): (property: Property) => boolean {
   return side === "input" ? ({ input }) => input !== "none" : ({ output }) => output !== "never";
 }
 
+function withoutInputOnlyNull(type: TypeRef, members: readonly string[]): readonly string[] {
+  const hasOne =
+    type.kind === "union" && type.members.some((member) => member.kind === "null" && member.inputOnly);
+  return hasOne ? members.filter((member) => member !== "null") : members;
+}
+
 /** Prints properties as members, for one side and for either the plain or the Patch variant. */
 export class MemberPrinter {
   readonly #style: TypeStyle;
@@ -59,7 +65,7 @@ export class MemberPrinter {
       enum: references.enum,
       quantity: isInput ? ["number", text] : [text],
       element: isInput ? (type) => `pulumi.Input<${type}>` : undefined,
-      adjust: isInput ? options.adjustInput : undefined,
+      adjust: isInput ? options.adjustInput : withoutInputOnlyNull,
     };
   }
 

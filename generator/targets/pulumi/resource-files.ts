@@ -5,6 +5,8 @@ import type { OutputFile } from "../../output/file.js";
 import { Imports, relativeSpecifier } from "../../print/imports.js";
 import type { Render } from "../../print/templates.js";
 import { docComment, literal, valueKey } from "../../print/text.js";
+import { BASE_METHODS } from "../../runtime/pulumi/base-members.js";
+import { isUndeliverable } from "../../runtime/pulumi/undeliverable.js";
 import type { Indexes } from "../package/indexes.js";
 import { modulePair } from "../package/module-pair.js";
 import { belongsTo, MemberPrinter, OPEN_MEMBER, type Side, type TypeOptions } from "./members.js";
@@ -38,8 +40,10 @@ export interface ResourceFilesOptions extends TypeOptions {
   readonly indexes: Indexes;
 }
 
-/** Members of every resource class, which a property cannot redeclare. */
-const BASE_MEMBERS: ReadonlySet<string> = new Set(["id", "urn", "constructor", "getProvider"]);
+/** Members of every resource class cannot be declared again. */
+function hasOutput({ name, output }: Property): boolean {
+  return output !== "never" && !isUndeliverable(name) && !BASE_METHODS.includes(name);
+}
 
 /** The types that these classes mention, for `typeFiles`. */
 export function rootsOf(classes: readonly ResourceClassSpec[]): Record<Side, Root[]> {
@@ -92,9 +96,7 @@ export function resourceFiles(spec: ResourceClassSpec, options: ResourceFilesOpt
     argsName,
     stateName,
     argsMark: needsArgs ? "" : "?",
-    outputs: properties
-      .filter((property) => property.output !== "never" && !BASE_MEMBERS.has(property.name))
-      .map((property) => outputs.classMember(property)),
+    outputs: properties.filter(hasOutput).map((property) => outputs.classMember(property)),
     args: [
       ...args.map((property) => inputs.member(property)),
       ...(spec.takesUndeclared ? [OPEN_MEMBER] : []),
