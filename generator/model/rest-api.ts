@@ -94,6 +94,7 @@ export type Source =
   | { readonly id: number }
   | { readonly setting: string }
   | { readonly value: Json }
+  | { readonly list: readonly Source[] }
   | { readonly object: { readonly [wireName: string]: Source } };
 
 export interface Parameter {
@@ -153,6 +154,8 @@ export interface IdPart {
   readonly field?: string;
   /** Its place in the unwrapped create response. The `Location` header is tried next. */
   readonly at?: JsonPath;
+  /** Only the text before this is the id, as "/" makes "2001:db8::" of "2001:db8::/64". */
+  readonly upTo?: string;
 }
 
 /** An update or an action. It runs when one of `fields` changes, and after a create that could not send one. */

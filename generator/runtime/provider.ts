@@ -1,0 +1,32 @@
+// The Pulumi provider plugin that every generated REST package carries.
+import { Server, ServerCredentials } from "@grpc/grpc-js";
+import { ResourceProviderService } from "@pulumi/pulumi/proto/provider_grpc_pb";
+import type { RestApi } from "../model/rest-api.js";
+import { Plugin } from "./provider/plugin.js";
+import { providerService } from "./provider/service.js";
+
+/** The engine's own limit. */
+const MAX_MESSAGE_BYTES = 400 * 1024 * 1024;
+const ORPHAN_CHECK_MS = 2000;
+
+/** Listens on a loopback port and prints its number, which is how the engine finds a plugin. */
+export function serve({ api, schemaPath }: { api: RestApi; schemaPath: string }): void {
+  // The engine shows all of stderr to the user, who can do nothing about a library's notices.
+  process.removeAllListeners("warning");
+  const plugin = new Plugin(api, (line) => console.error(line));
+  const server = new Server({ "grpc.max_receive_message_length": MAX_MESSAGE_BYTES });
+  server.addService(ResourceProviderService, providerService(plugin, schemaPath));
+  server.bindAsync("127.0.0.1:0", ServerCredentials.createInsecure(), (error, port) => {
+    if (error) throw error;
+    console.log(port);
+  });
+
+  // Calls in progress are answered first, so that a create can still hand over its id.
+  const stop = (): void => {
+    plugin.cancel();
+    server.tryShutdown(() => process.exit());
+  };
+  process.on("SIGINT", stop).on("SIGTERM", stop);
+  const engine = process.ppid;
+  setInterval(() => process.ppid !== engine && stop(), ORPHAN_CHECK_MS).unref();
+}

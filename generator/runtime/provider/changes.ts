@@ -1,0 +1,129 @@
+// Decides which inputs have changed, and what each change takes.
+import type { ApiResource, Update } from "../../model/rest-api.js";
+import { propertyPath } from "./check.js";
+import { dropsKeys, equal, isUnreadable, satisfies } from "./compare.js";
+import type { Secrets } from "./secrets.js";
+import type { Slot } from "./slots.js";
+import { IMPORTED, type State } from "./state.js";
+import {
+  childPath,
+  hasUnknown,
+  isEmpty,
+  isFields,
+  keysOf,
+  member,
+  type Fields,
+  type Value,
+} from "./values.js";
+
+export interface Change {
+  readonly name: string;
+  readonly before: Value | undefined;
+  readonly after: Value | undefined;
+  /** "leave" is the removal of an input that the API gives no way to clear. */
+  readonly effect: "update" | "replace" | "refuse" | "leave";
+}
+
+export interface Revision {
+  readonly state: State;
+  readonly oldInputs: Fields;
+  readonly inputs: Fields;
+}
+
+export function isSet(value: Value | undefined): boolean {
+  return value !== false && !isEmpty(value);
+}
+
+/** Whether `update` has a part in a change. `current` is the value that the API holds. */
+export function applies(
+  update: Update,
+  change: Pick<Change, "name" | "after">,
+  current: Value | undefined,
+  slot: Slot,
+): boolean {
+  if (!update.fields.includes(change.name)) return false;
+  if (update.when) return isSet(update.when === "had" ? current : change.after);
+  const { clear, enabledBy } = slot.child(change.name).field ?? {};
+  return (
+    change.after !== undefined || update.whole === true || clear !== undefined || enabledBy !== undefined
+  );
+}
+
+function hasChanged(
+  name: string,
+  slot: Slot,
+  { state, oldInputs, inputs }: Revision,
+  updatable: boolean,
+): boolean {
+  const [after, current] = [member(inputs, name), member(state.fields, name)];
+  const before = state.pending.includes(name) ? current : member(oldInputs, name);
+  const fromImport = member(oldInputs, IMPORTED) === true;
+  const byDefault = slot.field?.defaultValue as Value | undefined;
+
+  if (hasUnknown(after)) return true;
+  if (equal(before, after, slot)) return false;
+  if (after === undefined) {
+    const cleared =
+      byDefault === undefined ? isEmpty(current) && !slot.field?.enabledBy : equal(current, byDefault, slot);
+    return !fromImport && !cleared;
+  }
+  if (fromImport) return !satisfies(current ?? byDefault, after, slot, { trustUnreadable: true });
+  if (before === undefined) {
+    // Nobody knows what an imported object was made with, and that is no reason to make it again.
+    if (state.creation === undefined && !updatable && isUnreadable(current, slot)) return false;
+    return !satisfies(current ?? byDefault, after, slot);
+  }
+  return dropsKeys(before, after) || !satisfies(current, after, slot);
+}
+
+export function changesOf(resource: ApiResource, slot: Slot, revision: Revision): Change[] {
+  const { state, oldInputs, inputs } = revision;
+  return [...slot.fields].flatMap(([name, child]): Change[] => {
+    if (child.field?.input === "none" || resource.ignoreChangesOn?.includes(name)) return [];
+    const replaces = resource.replaceOn.includes(name);
+    const updatable = !replaces && resource.updates.some((update) => update.fields.includes(name));
+    if (!hasChanged(name, child, revision, updatable)) return [];
+
+    const change = { name, before: member(oldInputs, name), after: member(inputs, name) };
+    if (updatable) {
+      const current = member(state.fields, name);
+      const possible = resource.updates.some((update) => applies(update, change, current, slot));
+      return [{ ...change, effect: possible || change.after !== undefined ? "update" : "leave" }];
+    }
+    // With no input the server picks the value, and the present one is as good as any.
+    const { output, defaultValue, clear } = child.field ?? {};
+    const serverPicks = output === "always" && defaultValue === undefined && clear === undefined;
+    if (change.after === undefined && serverPicks) return [{ ...change, effect: "leave" }];
+    return [{ ...change, effect: replaces ? "replace" : "refuse" }];
+  });
+}
+
+export interface PathChange {
+  readonly property: string;
+  readonly kind: "add" | "delete" | "update";
+}
+
+/** A change as the property paths that Pulumi shows. It names no key inside a secret. */
+export function pathsOf(change: Change, root: Slot, secrets: Secrets): PathChange[] {
+  const walk = (
+    before: Value | undefined,
+    after: Value | undefined,
+    slot: Slot,
+    path: string,
+    property: string,
+  ): PathChange[] => {
+    const inner =
+      isFields(before) && isFields(after) && !secrets.covers(slot, path)
+        ? keysOf(before, after).flatMap((key) => {
+            const [was, is, child] = [member(before, key), member(after, key), slot.child(key)];
+            return equal(was, is, child)
+              ? []
+              : walk(was, is, child, childPath(path, key), propertyPath(property, key));
+          })
+        : [];
+    const kind = after === undefined ? "delete" : before === undefined ? "add" : "update";
+    return inner.length > 0 ? inner : [{ property, kind }];
+  };
+  const { name, before, after } = change;
+  return walk(before, after, root.child(name), childPath("", name), propertyPath("", name));
+}

@@ -1,0 +1,111 @@
+import { looksMasked } from "./secrets.js";
+import type { Slot } from "./slots.js";
+import { childPath, isEmpty, isFields, isList, isScalar, keysOf, member, type Value } from "./values.js";
+
+export interface Leniency {
+  /** Every list compares as a set. */
+  readonly anyOrder?: boolean;
+  /** What no read can show counts as matching. */
+  readonly trustUnreadable?: boolean;
+}
+
+type Test = (have: Value | undefined, want: Value | undefined, slot: Slot) => boolean;
+
+/** One spelling for scalars that mean the same to the API. */
+function canonical(value: Value, slot: Slot): string {
+  const text = String(value);
+  const instant = slot.isTime ? Date.parse(/T[\d:.]+$/.test(text) ? `${text}Z` : text) : Number.NaN;
+  return !Number.isNaN(instant) ? String(instant) : slot.field?.ignoreCase ? text.toLowerCase() : text;
+}
+
+/** Whether each wanted item can be given its own partner. A subset test makes greedy pairing too weak. */
+function canPair(
+  have: readonly Value[],
+  want: readonly Value[],
+  fits: (have: Value, want: Value) => boolean,
+): boolean {
+  const partners = new Map<number, Value>();
+  const place = (wanted: Value, tried: Set<number>): boolean => {
+    const candidates = [...have.keys()].filter((index) => !tried.has(index));
+    const fitting = (index: number): boolean => fits(have[index] ?? null, wanted);
+    const spot =
+      candidates.find((index) => !partners.has(index) && fitting(index)) ??
+      candidates.find(
+        (index) =>
+          !tried.has(index) && fitting(index) && place(partners.get(index) ?? null, tried.add(index)),
+      );
+    if (spot !== undefined) partners.set(spot, wanted);
+    return spot !== undefined;
+  };
+  return want.every((wanted) => place(wanted, new Set()));
+}
+
+function listsMatch(
+  have: readonly Value[],
+  want: readonly Value[],
+  item: Slot,
+  asSet: boolean,
+  test: Test,
+): boolean {
+  if (have.length === want.length && want.every((wanted, index) => test(have[index], wanted, item)))
+    return true;
+  if (!asSet) return false;
+  if (have.every(isScalar) && want.every(isScalar)) {
+    const haves = new Set(have.map((value) => canonical(value, item)));
+    const wants = new Set(want.map((value) => canonical(value, item)));
+    return haves.size === wants.size && [...wants].every((value) => haves.has(value));
+  }
+  return have.length === want.length && canPair(have, want, (left, right) => test(left, right, item));
+}
+
+function scalarsMatch(left: Value | undefined, right: Value | undefined, slot: Slot): boolean {
+  return isScalar(left) && isScalar(right) && canonical(left, slot) === canonical(right, slot);
+}
+
+export function equal(left: Value | undefined, right: Value | undefined, slot: Slot): boolean {
+  if (left == null || right == null) return left == null && right == null;
+  if (isList(left) && isList(right)) return listsMatch(left, right, slot.item, slot.isSet, equal);
+  if (!isFields(left) || !isFields(right)) return scalarsMatch(left, right, slot);
+  return keysOf(left, right).every((key) => equal(member(left, key), member(right, key), slot.child(key)));
+}
+
+/** Whether `value` says nothing of what the API holds: it is withheld, or a stand-in. */
+export function isUnreadable(value: Value | undefined, { field, secret }: Slot): boolean {
+  if (field?.masked || field?.output === "never" || field?.readAt === null) return true;
+  return secret && (value == null || looksMasked(value));
+}
+
+/** Whether `have` holds all that `want` asks for. Keys that the server has added do not count. */
+export function satisfies(
+  have: Value | undefined,
+  want: Value | undefined,
+  slot: Slot,
+  leniency: Leniency = {},
+): boolean {
+  const test: Test = (...args) => satisfies(...args, leniency);
+  if (want == null || (leniency.trustUnreadable && isUnreadable(have, slot))) return true;
+  // Servers leave empty values out, but an object that switches something on counts even when empty.
+  if (isFields(want) && (isFields(have) || (have == null && slot.field?.enabledBy === undefined))) {
+    return Object.keys(want).every((key) => test(member(have, key), member(want, key), slot.child(key)));
+  }
+  if (have == null) return isEmpty(want) && !isFields(want);
+  if (isList(have) && isList(want)) {
+    return listsMatch(have, want, slot.item, slot.isSet || leniency.anyOrder === true, test);
+  }
+  return scalarsMatch(have, want, slot);
+}
+
+function countKeys(value: Value | undefined, path: string, counts: Map<string, number>): Map<string, number> {
+  if (isList(value)) for (const item of value) countKeys(item, childPath(path, "*"), counts);
+  for (const key of keysOf(value)) {
+    const inner = childPath(path, key);
+    countKeys(member(value, key), inner, counts.set(inner, (counts.get(inner) ?? 0) + 1));
+  }
+  return counts;
+}
+
+/** Whether `after` leaves out a key, at any depth, that `before` sets. */
+export function dropsKeys(before: Value | undefined, after: Value): boolean {
+  const kept = countKeys(after, "", new Map());
+  return [...countKeys(before, "", new Map())].some(([path, count]) => count > (kept.get(path) ?? 0));
+}

@@ -1,0 +1,116 @@
+// Asks the API for one object, and tells "it is gone" from "something else answered".
+import type { Condition } from "../../model/rest-api.js";
+import {
+  readExtras,
+  scopeOf,
+  send,
+  unwrap,
+  type CallValues,
+  type Operation,
+  type ResourceOperation,
+} from "./operation.js";
+import { readList } from "./paging.js";
+import { buildRequest, resolveSource } from "./requests.js";
+import { isWebPage, matchesAny, responseOf, type ApiResponse } from "./responses.js";
+import { isEmpty, isList, pickFields, valueAt, type Fields, type Value } from "./values.js";
+import { fieldsFromWire } from "./wire.js";
+
+/** The values that a condition looks at: one, or one for each item where its path has a "*". */
+export function valuesAt(wire: Value | undefined, { at }: Condition): readonly Value[] {
+  const found = valueAt(wire, at) ?? null;
+  const depth = at.filter((step) => step === "*").length;
+  return depth > 0 && isList(found) ? ((found as unknown[]).flat(depth - 1) as Value[]) : [found];
+}
+
+export function meets(value: Value, condition: Condition, operation: Operation, values: CallValues): boolean {
+  const { is, noneOf } = condition;
+  const oneOf = is ? [resolveSource(is, scopeOf(operation, values)) ?? null] : condition.oneOf;
+  const among = (options: readonly Value[]): boolean =>
+    options.some((option) => String(option).toLowerCase() === String(value).toLowerCase());
+  if (!oneOf && !noneOf) return !isEmpty(value);
+  return (!oneOf || among(oneOf)) && !(noneOf && among(noneOf));
+}
+
+/** A gateway's own 404 page says nothing about the object, unless the API still answers beside it. */
+async function apiAnswersBeside(
+  operation: ResourceOperation,
+  { url }: ApiResponse,
+  values: CallValues,
+): Promise<boolean> {
+  const { read, create } = operation.resource;
+  const request = { ...(await buildRequest(read ?? create, scopeOf(operation, values))), body: undefined };
+  const collection = new URL(url);
+  collection.pathname = url.pathname.replace(/\/[^/]+(\/?)$/, "$1");
+  try {
+    await operation.client.send({ ...request, method: "GET", url: collection }, operation.deadline);
+    return true;
+  } catch (error) {
+    const response = responseOf(error);
+    return response !== undefined && (response.status === 405 || !isWebPage(response));
+  }
+}
+
+export function isNotFound({ resource }: ResourceOperation, error: unknown): boolean {
+  const response = responseOf(error);
+  return (
+    response !== undefined &&
+    matchesAny(response, [{ status: 404 }, { status: 410 }, ...(resource.goneOn ?? [])])
+  );
+}
+
+/** Whether a "not found" can be trusted enough to drop the object from the state. */
+export async function confirmsGone(
+  operation: ResourceOperation,
+  error: unknown,
+  values: CallValues,
+): Promise<boolean> {
+  const response = responseOf(error);
+  if (!response || !isNotFound(operation, error)) return false;
+  if (!isWebPage(response) || matchesAny(response, operation.resource.goneOn)) return true;
+  return apiAnswersBeside(operation, response, values);
+}
+
+/** The object in wire form, or undefined if it is gone. A resource with no read gives an empty object. */
+export async function lookUp(
+  operation: ResourceOperation,
+  values: CallValues,
+  isGone = confirmsGone,
+): Promise<Value | undefined> {
+  const { read, readFromList, goneWhen = [], goneOn = [] } = operation.resource;
+  if (!read) return {};
+  let wire: Value | undefined;
+  try {
+    if (readFromList) {
+      const items = await readList(operation, { call: read, paging: readFromList.paging }, values);
+      wire = items.find((item) => String(valueAt(item, readFromList.idAt)) === String(values.address.at(-1)));
+    } else {
+      const expected = goneOn.map(({ status }) => status);
+      wire = unwrap(read, await send(operation, read, values, { repeatable: true, expected })) ?? {};
+    }
+  } catch (error) {
+    if (await isGone(operation, error, values)) return undefined;
+    throw error;
+  }
+  const deleted = goneWhen.some((condition) =>
+    valuesAt(wire, condition).some((value) => meets(value, condition, operation, values)),
+  );
+  return deleted ? undefined : wire;
+}
+
+/** A response's fields by code name. A parent's wire name may mean something else there, as `id` does. */
+export function fieldsInResponse({ resource, slot }: ResourceOperation, wire: Value | undefined): Fields {
+  const given = resource.id.flatMap(({ field, at }) => (at ? [] : (field ?? [])));
+  return pickFields(fieldsFromWire(wire, slot), (name) => !given.includes(name));
+}
+
+/** All that reads show of an object, given the answer to its main read. */
+export async function liveFields(
+  operation: ResourceOperation,
+  wire: Value,
+  values: CallValues,
+): Promise<Fields> {
+  const { resource, slot } = operation;
+  const fields = fieldsInResponse(operation, wire);
+  const extraValues = { ...values, fields: { ...values.fields, ...fields } };
+  return { ...fields, ...(await readExtras(operation, resource.extraReads, extraValues, slot)) };
+}

@@ -1,0 +1,135 @@
+// Brings what a read shows together with what is already known. Documents are often wrong about which fields
+// come back, so that is learned from the read that follows each write.
+import { equal, isUnreadable, satisfies } from "./compare.js";
+import { looksMasked } from "./secrets.js";
+import type { Slot } from "./slots.js";
+import type { State } from "./state.js";
+import {
+  childPath,
+  fieldsOf,
+  isFields,
+  isList,
+  isScalar,
+  keysOf,
+  mapFields,
+  member,
+  type Fields,
+  type Value,
+} from "./values.js";
+
+interface Merge {
+  readonly wasUnread: ReadonlySet<string>;
+  readonly unread: Set<string>;
+  /** The known value has just been written, so a read that lacks it has withheld it. */
+  readonly learning: boolean;
+}
+
+/** Whether two objects agree on every plain value that both show. */
+function resemble(known: Value, live: Value, slot: Slot): boolean {
+  return keysOf(known).every((key) => {
+    const [left, right, child] = [member(known, key), member(live, key), slot.child(key)];
+    return child.secret || !isScalar(left) || !isScalar(right) || equal(left, right, child);
+  });
+}
+
+/** For each live item, the known item that it stands for. The API may have reordered them. */
+function counterparts(known: readonly Value[], live: readonly Value[], item: Slot): (Value | undefined)[] {
+  const free = new Map(known.entries());
+  const take = (index: number | undefined): Value | undefined => {
+    const value = free.get(index ?? -1);
+    free.delete(index ?? -1);
+    return value;
+  };
+  const alike = live.map((value) => {
+    for (const [index, candidate] of free) if (resemble(candidate, value, item)) return take(index);
+    return undefined;
+  });
+  return alike.map((value, index) => value ?? (known.length === live.length ? take(index) : undefined));
+}
+
+function merge(
+  known: Value | undefined,
+  live: Value | undefined,
+  slot: Slot,
+  path: string,
+  pass: Merge,
+): Value | undefined {
+  if (known === undefined) return live;
+  if (isFields(known) && isFields(live)) {
+    const child = (key: string): Value | undefined =>
+      merge(member(known, key), member(live, key), slot.child(key), childPath(path, key), pass);
+    return { ...live, ...fieldsOf(keysOf(known).map((key) => [key, child(key)])) };
+  }
+  if (isList(known) && isList(live) && live.some(isFields)) {
+    const partners = counterparts(known, live, slot.item);
+    return live.map(
+      (item, index) => merge(partners[index], item, slot.item, childPath(path, "*"), pass) ?? null,
+    );
+  }
+  const mayDiffer = live === undefined || (slot.secret && !equal(known, live, slot));
+  const withheld = mayDiffer && (pass.learning || pass.wasUnread.has(path));
+  if (withheld) pass.unread.add(path);
+  return withheld || isUnreadable(live, slot) ? known : live;
+}
+
+/** The state after a read. `written` names the top-level fields whose known values are fresh from a write. */
+export function observe(state: State, live: Fields, slot: Slot, written: readonly string[] = []): State {
+  const wasUnread = new Set(state.unread);
+  const unread = new Set<string>();
+  const merged = mapFields(state.fields, (known, name) =>
+    merge(known, member(live, name), slot.child(name), childPath("", name), {
+      wasUnread,
+      unread,
+      learning: written.includes(name),
+    }),
+  );
+  return { ...state, fields: { ...live, ...merged }, unread: [...unread].toSorted() };
+}
+
+/** The part of an output that could be given as an input. */
+export function asInput(value: Value, slot: Slot): Value | undefined {
+  if (slot.field?.input === "none" || slot.field?.masked || (slot.secret && looksMasked(value)))
+    return undefined;
+  if (isList(value)) return value.map((item) => asInput(item, slot.item) ?? null);
+  return isFields(value) ? mapFields(value, (child, key) => asInput(child, slot.child(key))) : value;
+}
+
+/** The part of an output that the program manages: the keys that its inputs set, and every key of a map. */
+function managedPart(value: Value | undefined, inputs: readonly Value[], slot: Slot): Value | undefined {
+  if (value == null || slot.field?.input === "none") return undefined;
+  if (isList(value)) {
+    const items = inputs.filter(isList).flat();
+    return value.map((item) => managedPart(item, items, slot.item) ?? null);
+  }
+  if (!isFields(value)) return value;
+  return mapFields(value, (child, key) => {
+    const given = inputs.map((input) => member(input, key)).filter((input) => input !== undefined);
+    const managed = slot.isMap || inputs.length === 0 || given.length > 0;
+    return managed ? managedPart(child, given, slot.child(key)) : undefined;
+  });
+}
+
+/**
+ * The inputs that were changed elsewhere between two states, with the values that they now have. Comparing
+ * two reads, and not a read with the input, keeps a server's own spelling of a value from looking like drift.
+ */
+export function driftBetween(
+  before: Fields,
+  after: Fields,
+  inputs: Fields,
+  slot: Slot,
+): Map<string, Value | undefined> {
+  const drift = new Map<string, Value | undefined>();
+  for (const [name, child] of slot.fields) {
+    const input = member(inputs, name);
+    if (input === undefined) continue;
+    const was = managedPart(member(before, name), [input], child);
+    const is = managedPart(member(after, name), [input], child);
+    // A server that has reordered a list once will do so again.
+    const leniency = { anyOrder: !satisfies(was, input, child) };
+    const same = (other: Value | undefined): boolean =>
+      satisfies(is, other, child, leniency) && satisfies(other, is, child, leniency);
+    if (!same(was) && !same(input)) drift.set(name, is);
+  }
+  return drift;
+}

@@ -1,0 +1,76 @@
+import { fieldsInAddress, followRename, parseImportId } from "./address.js";
+import { checkInputs } from "./check.js";
+import { liveFields, lookUp } from "./lookup.js";
+import { asInput, driftBetween, observe } from "./observe.js";
+import type { ResourceOperation } from "./operation.js";
+import { IMPORTED, type State } from "./state.js";
+import { fieldsOf, isEmpty, mapFields, pickFields, type Fields } from "./values.js";
+
+export interface Reading {
+  readonly state: State;
+  readonly inputs: Fields;
+}
+
+/** After a change of `url`, "not found" is as likely to mean a wrong address as a deleted object. */
+export function assertSameServer({ baseUrl }: ResourceOperation, state: State): void {
+  if (state.baseUrl === baseUrl) return;
+  throw new Error(
+    `The object was not found at ${baseUrl}, but it was last seen at ${state.baseUrl}, so it stays in the state. ` +
+      "Check the provider's `url`. If the object really is gone, run `pulumi state delete URN`.",
+  );
+}
+
+/** The state as the API now has it, or undefined if the object is gone. */
+export async function readState(operation: ResourceOperation, state: State): Promise<State | undefined> {
+  const { resource, slot, baseUrl } = operation;
+  if (!resource.read) return state;
+  const wire = await lookUp(operation, state);
+  if (wire === undefined) return void assertSameServer(operation, state);
+  const seen = observe(state, await liveFields(operation, wire, state), slot);
+  return { ...seen, baseUrl, address: followRename(resource, seen.address, seen.fields) };
+}
+
+/** An input that has drifted takes the API's value, so that the next diff sees the program differ from it. */
+export async function refresh(
+  operation: ResourceOperation,
+  { state, inputs }: Reading,
+): Promise<Reading | undefined> {
+  const current = await readState(operation, state);
+  if (!current) return undefined;
+  const drift = driftBetween(state.fields, current.fields, inputs, operation.slot);
+  return { state: current, inputs: fieldsOf(new Map([...Object.entries(inputs), ...drift])) };
+}
+
+/** The fields that a program could have set, leaving out any that a read gives in another shape. */
+export function inputsAmong(fields: Fields, { slot }: ResourceOperation): Fields {
+  const candidates = mapFields(fields, (value, name) => asInput(value, slot.child(name)));
+  return pickFields(candidates, (name) => {
+    const { problems } = checkInputs(
+      pickFields(candidates, (other) => other === name),
+      slot,
+    );
+    return problems.every((problem) => problem.missing);
+  });
+}
+
+/** Reads an object for an import or a `get`. */
+export async function adopt(
+  operation: ResourceOperation,
+  id: string,
+  given: Fields,
+): Promise<Reading | undefined> {
+  const { resource, slot, baseUrl } = operation;
+  if (!resource.read)
+    throw new Error("The API has no operation that reads this resource, so it cannot be imported.");
+  const address = parseImportId(resource, id, given);
+  const known = fieldsInAddress(resource, address, slot);
+  const values = { fields: { ...given, ...known }, address };
+  const wire = await lookUp(operation, values);
+  if (wire === undefined) return undefined;
+  const blank = { ...values, baseUrl, unread: [], pending: [] };
+  const state = observe(blank, await liveFields(operation, wire, values), slot, Object.keys(values.fields));
+  const inputs = mapFields(inputsAmong(state.fields, operation), (value, name) =>
+    isEmpty(value) && slot.child(name).field?.input !== "required" ? undefined : value,
+  );
+  return { state, inputs: { ...inputs, [IMPORTED]: true } };
+}

@@ -1,0 +1,94 @@
+import type { ApiField, ApiType } from "../../model/rest-api.js";
+import { ANY, typeAt, type TypeId, type TypeRef } from "../../model/types.js";
+
+/** Keys of free-form maps that no schema can mark as secret, such as a webhook's `config.secret`. */
+const SECRET_KEY = /(password|passwd|passphrase|secret|token|(api|private|secret)[-_]?key|authorization)$/i;
+
+/**
+ * A place for a value, with what the description says of it. A union is seen as all its members at once,
+ * because documents seldom say how to tell them apart.
+ */
+export class Slot {
+  readonly #types: readonly ApiType[];
+  readonly #members: readonly TypeRef[];
+  readonly #objects: readonly ApiType[];
+  #fields?: ReadonlyMap<string, Slot>;
+  /** The field that holds the value, or that holds the list or map in which it sits. */
+  readonly field: ApiField | undefined;
+  readonly secret: boolean;
+
+  constructor(types: readonly ApiType[], members: readonly TypeRef[], field?: ApiField, secret = false) {
+    this.#types = types;
+    this.#members = members.flatMap((type) => (type.kind === "union" ? type.members : [type]));
+    this.#objects = this.#members.flatMap((type) => (type.kind === "object" ? [typeAt(types, type.id)] : []));
+    this.field = field;
+    this.secret = secret || field?.secret === true;
+  }
+
+  static ofType(types: readonly ApiType[], id: TypeId): Slot {
+    return new Slot(types, [{ kind: "object", id }]);
+  }
+
+  accepts(kind: TypeRef["kind"]): boolean {
+    return this.#members.some((type) => type.kind === kind || type.kind === "any");
+  }
+
+  get isUnion(): boolean {
+    return this.#members.filter((type) => type.kind !== "null").length > 1;
+  }
+
+  get isMap(): boolean {
+    return this.#members.some((type) => type.kind === "map");
+  }
+
+  get isSet(): boolean {
+    return this.#members.some((type) => type.kind === "array" && type.unordered === true);
+  }
+
+  get isTime(): boolean {
+    return this.#members.some((type) => type.kind === "string" && type.format === "date-time");
+  }
+
+  /** Whether an object here has keys besides its declared fields. */
+  get isOpen(): boolean {
+    return this.fields.size === 0 || this.isMap || this.#objects.some((type) => type.extra !== undefined);
+  }
+
+  /** The declared fields by code name. */
+  get fields(): ReadonlyMap<string, Slot> {
+    if (this.#fields) return this.#fields;
+    const variants = new Map<string, ApiField[]>();
+    for (const field of this.#objects.flatMap((type) => type.properties)) {
+      variants.set(field.name, [...(variants.get(field.name) ?? []), field]);
+    }
+    this.#fields = new Map(
+      [...variants].map(([name, fields]) => {
+        const types = fields.map((field) => field.type);
+        const secret = fields.some((field) => field.secret);
+        return [name, new Slot(this.#types, types, fields[0], secret)];
+      }),
+    );
+    return this.#fields;
+  }
+
+  get item(): Slot {
+    return this.#inner(this.#members.flatMap((type) => (type.kind === "array" ? [type.items] : [])));
+  }
+
+  child(key: string): Slot {
+    return (
+      this.fields.get(key) ??
+      this.#inner(
+        [
+          ...this.#members.flatMap((type) => (type.kind === "map" ? [type.values] : [])),
+          ...this.#objects.flatMap((type) => type.extra ?? []),
+        ],
+        SECRET_KEY.test(key),
+      )
+    );
+  }
+
+  #inner(members: readonly TypeRef[], secret = false): Slot {
+    return new Slot(this.#types, members.length > 0 ? members : [ANY], this.field, secret || this.secret);
+  }
+}

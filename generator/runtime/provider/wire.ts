@@ -1,0 +1,96 @@
+// Converts between a program's values, which have code names, and the API's.
+import { parse, stringify } from "lossless-json";
+import type { Json, JsonPath } from "../../model/rest-api.js";
+import type { Slot } from "./slots.js";
+import { fieldsOf, isFields, isList, mapFields, member, valueAt, type Fields, type Value } from "./values.js";
+
+const INTEGER = /^-?\d+$/;
+const DECIMAL = /^-?\d+(\.\d+)?(e[-+]?\d+)?$/i;
+
+function parseNumber(text: string): number | bigint {
+  return INTEGER.test(text) && !Number.isSafeInteger(Number(text)) ? BigInt(text) : Number(text);
+}
+
+/** Like `JSON.parse`, but large integers keep every digit. */
+export function parseJson(text: string): Value {
+  return parse(text, null, { parseNumber, onDuplicateKey: ({ newValue }) => newValue }) as Value;
+}
+
+export function printJson(value: Value): string {
+  return stringify(value) ?? "null";
+}
+
+/** A Pulumi id is a string, and is welcome where the API wants a number. */
+export function coerceScalar(value: Value, slot: Slot): Value {
+  if (typeof value === "string" && !slot.accepts("string")) {
+    const numeric = slot.accepts("number")
+      ? DECIMAL.test(value)
+      : slot.accepts("integer") && INTEGER.test(value);
+    if (numeric) return parseNumber(value);
+  }
+  const wantsText = slot.accepts("string") && !slot.accepts("integer") && !slot.accepts("number");
+  return typeof value === "number" && wantsText ? String(value) : value;
+}
+
+export interface Replacing {
+  /** The input that the value replaces. What it has and the value lacks is cleared. */
+  readonly before?: Value;
+  /** The API merges objects and takes null as "remove" (RFC 7396). */
+  readonly mergePatch?: boolean;
+}
+
+/** What stands for "no value" in an update, where the description gives a constant for it. */
+export function clearedValue(slot: Slot): Json | undefined {
+  const { clear, enabledBy } = slot.field ?? {};
+  if (clear && "value" in clear) return clear.value;
+  return enabledBy === undefined ? undefined : { [enabledBy]: false };
+}
+
+export function toWire(value: Value, slot: Slot, { before, mergePatch }: Replacing = {}): Value {
+  if (isList(value)) return value.map((item) => toWire(item, slot.item));
+  if (!isFields(value)) return coerceScalar(value, slot);
+  const wireName = (key: string): string => slot.fields.get(key)?.field?.wireName ?? key;
+  const removed = Object.keys(isFields(before) ? before : {}).filter((key) => !Object.hasOwn(value, key));
+  const cleared = (key: string): Value | undefined => {
+    const declared = slot.fields.get(key);
+    return mergePatch ? null : declared && clearedValue(declared);
+  };
+  const enabledBy = slot.field?.enabledBy;
+  return fieldsOf([
+    ...removed.map((key) => [wireName(key), cleared(key)] as const),
+    ...Object.entries(value).map(
+      ([key, child]) =>
+        [wireName(key), toWire(child, slot.child(key), { before: member(before, key), mergePatch })] as const,
+    ),
+    ...(enabledBy === undefined ? [] : [[enabledBy, true] as const]),
+  ]);
+}
+
+function placeInResponse({ field }: Slot): JsonPath | undefined {
+  if (!field || field.output === "never" || field.readAt === null) return undefined;
+  return field.readAt ?? [field.wireName];
+}
+
+/** Pulumi's numbers are doubles, so a larger integer becomes a string. */
+export function fromWire(wire: Value | undefined, slot: Slot): Value | undefined {
+  if (typeof wire === "bigint") return String(wire);
+  if (isList(wire)) return wire.map((item) => fromWire(item, slot.item) ?? null);
+  if (!isFields(wire)) return wire;
+  const enabledBy = slot.field?.enabledBy;
+  return enabledBy !== undefined && member(wire, enabledBy) === false
+    ? undefined
+    : fieldsFromWire(wire, slot);
+}
+
+export function fieldsFromWire(wire: Value | undefined, slot: Slot): Fields {
+  const declared = [...slot.fields].map(([name, child]) => {
+    const place = placeInResponse(child);
+    return [name, place && fromWire(valueAt(wire, place), child)] as const;
+  });
+  if (!slot.isOpen || !isFields(wire)) return fieldsOf(declared);
+  const taken = new Set([...slot.fields].flatMap(([name, child]) => [name, child.field?.wireName]));
+  const others = mapFields(wire, (value, key) =>
+    taken.has(key) ? undefined : fromWire(value, slot.child(key)),
+  );
+  return { ...others, ...fieldsOf(declared) };
+}
