@@ -86,6 +86,8 @@ export async function lookUp(
     } else {
       const expected = goneOn.map(({ status }) => status);
       wire = unwrap(read, await send(operation, read, values, { repeatable: true, expected })) ?? {};
+      if (typeof wire === "string" && /^\s*[[{<]/.test(wire))
+        throw new Error(`The answer to ${read.method} ${read.path} is not a JSON object.`);
     }
   } catch (error) {
     if (await isGone(operation, error, values)) return undefined;

@@ -14,7 +14,7 @@ import { Unfinished } from "./progress.js";
 import { adopt, refresh } from "./read.js";
 import { messageOf } from "./responses.js";
 import { Redactor, Secrets } from "./secrets.js";
-import { connectionOf, resolveSettings, settingsSlot } from "./settings.js";
+import { connectionOf, settingsSlot } from "./settings.js";
 import { Slot } from "./slots.js";
 import { decodeState, encodeState, NOTES, type State } from "./state.js";
 import { Transport } from "./transport.js";
@@ -98,10 +98,9 @@ export class Plugin {
 
   configure(config: Fields, env: NodeJS.ProcessEnv): void {
     const given = new Secrets(this.#redactor).unwrap(config, settingsSlot(this.#api));
-    const settings = resolveSettings(this.#api, given, env);
-    const connection = connectionOf(this.#api, settings, this.#redactor);
+    const connection = connectionOf(this.#api, given, env, this.#redactor);
     const client = new ApiClient(new Transport(connection), this.#api.retryOn);
-    this.#configured = { client, baseUrl: connection.baseUrl, settings };
+    this.#configured = { client, baseUrl: connection.baseUrl, settings: connection.settings };
   }
 
   cancel(): void {

@@ -1,6 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import type { ResponseMatch } from "../../model/rest-api.js";
-import { isFields, isList, isScalar, member, type Value } from "./values.js";
+import { SECRET_KEY } from "./slots.js";
+import { isFields, isList, isScalar, mapFields, member, type Value } from "./values.js";
 import { parseJson, printJson } from "./wire.js";
 
 export interface ApiResponse {
@@ -76,12 +77,21 @@ const MESSAGE_KEYS = [
   "errors",
 ];
 
+/** An error may quote an object whose secrets this process has never seen. */
+function withoutSecrets(value: Value): Value {
+  if (isList(value)) return value.map(withoutSecrets);
+  if (!isFields(value)) return value;
+  return mapFields(value, (child, key) =>
+    typeof child === "string" && SECRET_KEY.test(key) ? "[secret]" : withoutSecrets(child),
+  );
+}
+
 function messagesIn(body: Value | undefined): string[] {
   if (body == null || typeof body === "boolean" || body === "") return [];
   if (isList(body)) return body.flatMap(messagesIn);
   if (!isFields(body)) return [String(body)];
   const messages = MESSAGE_KEYS.flatMap((key) => messagesIn(member(body, key)));
-  if (messages.length === 0) return Object.keys(body).length === 0 ? [] : [printJson(body)];
+  if (messages.length === 0) return Object.keys(body).length === 0 ? [] : [printJson(withoutSecrets(body))];
   const field = member(body, "field") ?? member(body, "loc");
   const prefix = isScalar(field) || isList(field) ? `${[field].flat().join(".")}: ` : "";
   return messages.map((message) => prefix + message);

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { RestApi } from "../../model/rest-api.js";
+import type { Credential, RestApi } from "../../model/rest-api.js";
 import { STRING } from "../../model/types.js";
 import type { Redactor } from "./secrets.js";
 import { Slot } from "./slots.js";
@@ -7,6 +7,7 @@ import { fieldsOf, isEmpty, isFields, isScalar, member, type Fields, type Value 
 
 /** How to reach the API and prove who we are. */
 export interface Connection {
+  readonly settings: Fields;
   /** With no slash at its end. */
   readonly baseUrl: string;
   /** By lower-case name. */
@@ -25,7 +26,7 @@ export function settingsSlot(api: RestApi): Slot {
 }
 
 /** Each setting from the provider's arguments or the stack's config, else the environment, else its default. */
-export function resolveSettings(api: RestApi, given: Fields, env: NodeJS.ProcessEnv): Fields {
+function resolveSettings(api: RestApi, given: Fields, env: NodeJS.ProcessEnv): Fields {
   return fieldsOf(
     api.settings.map(({ name, env: variables = [], default: fallback }) => [
       name,
@@ -64,14 +65,27 @@ function extraHeaders(setting: Value | undefined): [string, string][] {
   return Object.entries(headers).map(([name, value]) => [name.toLowerCase(), String(value)]);
 }
 
-export function connectionOf(api: RestApi, settings: Fields, redactor: Redactor): Connection {
+/** Those that the program or the stack gives come first, so that a stray variable cannot choose the account. */
+function rankedCredentials({ credentials }: RestApi, given: Fields): Credential[] {
+  const rank = (credential: Credential): number =>
+    Number(isEmpty(member(given, credential.in === "basic" ? credential.username : credential.setting)));
+  return credentials.toSorted((left, right) => rank(left) - rank(right));
+}
+
+export function connectionOf(
+  api: RestApi,
+  given: Fields,
+  env: NodeJS.ProcessEnv,
+  redactor: Redactor,
+): Connection {
+  const settings = resolveSettings(api, given, env);
   const text = (name: string): string | undefined => member(settings, name)?.toString();
   const headers = new Map(extraHeaders(member(settings, "headers")));
   const query = new Map<string, string>();
   const offer = (name: string, value: string): void => {
     if (!headers.has(name)) headers.set(name, value);
   };
-  for (const credential of api.credentials) {
+  for (const credential of rankedCredentials(api, given)) {
     if (credential.in === "basic") {
       const pair = `${text(credential.username) ?? ""}:${text(credential.password) ?? ""}`;
       if (pair !== ":") offer("authorization", `Basic ${Buffer.from(pair).toString("base64")}`);
@@ -93,6 +107,7 @@ export function connectionOf(api: RestApi, settings: Fields, redactor: Redactor)
 
   const caCert = text("caCert");
   return {
+    settings,
     baseUrl: baseUrlOf(api, text("url")),
     headers,
     query,

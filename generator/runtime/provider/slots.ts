@@ -2,7 +2,8 @@ import type { ApiField, ApiType } from "../../model/rest-api.js";
 import { ANY, typeAt, type TypeId, type TypeRef } from "../../model/types.js";
 
 /** Keys of free-form maps that no schema can mark as secret, such as a webhook's `config.secret`. */
-const SECRET_KEY = /(password|passwd|passphrase|secret|token|(api|private|secret)[-_]?key|authorization)$/i;
+export const SECRET_KEY =
+  /(password|passwd|passphrase|secret|token|(api|private|secret)[-_]?key|authorization)$/i;
 
 /**
  * A place for a value, with what the description says of it. A union is seen as all its members at once,
@@ -13,6 +14,7 @@ export class Slot {
   readonly #members: readonly TypeRef[];
   readonly #objects: readonly ApiType[];
   #fields?: ReadonlyMap<string, Slot>;
+  #item?: Slot;
   /** The field that holds the value, or that holds the list or map in which it sits. */
   readonly field: ApiField | undefined;
   readonly secret: boolean;
@@ -72,7 +74,8 @@ export class Slot {
   }
 
   get item(): Slot {
-    return this.#inner(this.#members.flatMap((type) => (type.kind === "array" ? [type.items] : [])));
+    this.#item ??= this.#inner(this.#members.flatMap((type) => (type.kind === "array" ? [type.items] : [])));
+    return this.#item;
   }
 
   child(key: string): Slot {

@@ -203,7 +203,7 @@ export async function updateResource(operation: ResourceOperation, request: Upda
   const progress = new Progress(current);
   return progress.track(async () => {
     // With nothing to send, this is the engine's second go at an object whose wait failed.
-    if (changes.length === 0 || state.pending.length > 0) {
+    if (changes.length === 0) {
       await waitForAll(operation, resource.ready, current);
       if (resource.ready) progress.state = (await readState(operation, current)) ?? current;
     }
