@@ -1,4 +1,5 @@
 import { Lazy } from "cdktf";
+import type { Values } from "./tables.js";
 
 const ESCAPES: Readonly<Record<string, string>> = { '"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t" };
 
@@ -49,4 +50,22 @@ export function hclAttribute(value: unknown): { value: unknown; type: string } {
 /** A string literal within a Terraform expression. */
 export function hclString(text: string): string {
   return `"${text.replace(/["\\\p{Cc}]|[$%](?=\{)/gu, escapeCharacter)}"`;
+}
+
+/** The arguments of a body that are blocks, each with those of its own. */
+export interface BlockNames {
+  readonly [name: string]: BlockNames | undefined;
+}
+
+/** Prepares a body in Terraform's JSON syntax for the framework's HCL renderer. */
+export function hclBody(body: Values, blocks: BlockNames): Values {
+  const entries = Object.entries(body).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(
+    entries.map(([name, value]) => {
+      const inner = Object.hasOwn(blocks, name) ? blocks[name] : undefined;
+      if (!inner) return [name, hclAttribute(value)];
+      const bodies = ([value].flat() as Values[]).map((block) => hclBody(block, inner));
+      return [name, { value: bodies, isBlock: true, type: "list" }];
+    }),
+  );
 }

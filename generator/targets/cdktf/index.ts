@@ -1,9 +1,9 @@
-import { SpecsmithError } from "../../model/diagnostics.js";
 import type { KubernetesModel } from "../../model/kubernetes.js";
 import type { TerraformModel } from "../../model/terraform.js";
 import type { OutputFiles } from "../../output/file.js";
 import type { TargetContext } from "../target.js";
 import { emitBindings } from "./bindings/index.js";
+import { emitConstructs } from "./constructs/index.js";
 import type { Framework } from "./framework.js";
 
 export function emitCdktf(
@@ -11,6 +11,7 @@ export function emitCdktf(
   context: TargetContext,
   framework: Framework,
 ): OutputFiles {
-  if (model.family === "terraform") return emitBindings(model, context, framework);
-  throw new SpecsmithError({ code: "unsupported", message: `The ${framework} target is not available yet.` });
+  return model.family === "terraform"
+    ? emitBindings(model, context, framework)
+    : emitConstructs(model, context, framework);
 }

@@ -1,0 +1,32 @@
+import { propertyAccess, Token, type IResolvable } from "cdktf";
+import { referenceName, type FieldTable } from "../../model/live-object.js";
+import { hclString } from "./hcl.js";
+
+export type Path = readonly (string | number)[];
+
+/** The token for the value at `path` within `root`. */
+export function descend(root: IResolvable, path: Path): IResolvable {
+  const isBare = (step: string): boolean => /^[A-Za-z_]\w*$/.test(step) || Token.isUnresolved(step);
+  const steps = path.map((step) => (typeof step === "number" || isBare(step) ? step : hclString(step)));
+  return steps.length === 0 ? root : (propertyAccess(root, steps) as IResolvable);
+}
+
+/** A typed reference to the value at `path`. `locate` finds a path in Terraform. */
+export function reference(table: FieldTable, locate: (path: Path) => IResolvable, path: Path = []): unknown {
+  const token = locate(path);
+  if (table === "string") return Token.asString(token);
+  if (table === "number") return Token.asNumber(token);
+  if (table === "boolean") return token;
+
+  const result = { creationStack: [], resolve: () => token, toString: () => Token.asString(token) };
+  if (typeof table !== "function") {
+    const each = table === "any" ? table : table.each;
+    return { ...result, get: (step: string | number) => reference(each, locate, [...path, step]) };
+  }
+  for (const [field, inner] of Object.entries(table())) {
+    Object.defineProperty(result, referenceName(field), {
+      get: () => reference(inner, locate, [...path, field]),
+    });
+  }
+  return result;
+}
