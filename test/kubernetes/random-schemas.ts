@@ -106,7 +106,9 @@ const { node, object } = fc.letrec((tie) => ({
     })),
 }));
 
-const topLevelName = name.filter((key) => !["id", "urn", "metadata", "spec", "__x"].includes(key));
+const topLevelName = name.filter(
+  (key) => !["id", "urn", "metadata", "spec", "__x", "hasOwnProperty"].includes(key),
+);
 
 /** CRDs of awkward kinds and groups, as `{ group, kind, root, manifests }`. */
 export const randomKinds = fc

@@ -14,7 +14,6 @@ const alternatives = (type) => (Node.isUnionTypeNode(type) ? type.getTypeNodes()
 /** Whether type `ours` is written as `theirs` is, but for the order of unions and, if `orWider`, more members. */
 function matches(ours, theirs, orWider) {
   if (!ours || !theirs) return ours === theirs;
-  if (orWider && ours.getText() === "any") return true;
   const [left, right] = [alternatives(ours), alternatives(theirs)];
   if (left.length > 1 || right.length > 1) {
     const covered = right.every((member) => left.some((each) => matches(each, member, orWider)));

@@ -39,6 +39,17 @@ function argument(args: Args, key: string): unknown {
   return key in Object.prototype && !Object.hasOwn(args, key) ? undefined : args[key];
 }
 
+/** Pulumi turns each input into text for a debug label, which throws where a field is named `toString`. */
+function hasNoText(value: unknown): boolean {
+  if (Array.isArray(value)) return value.some(hasNoText);
+  return (
+    typeof value === "object" &&
+    value !== null &&
+    Object.hasOwn(value, "toString") &&
+    typeof value.toString !== "function"
+  );
+}
+
 function inputsOf(
   table: ResourceTable,
   args: Args,
@@ -93,6 +104,8 @@ export function resourceClass(table: ResourceTable, behaviour: PackageBehaviour)
     constructor(name: string, args?: Args, opts?: pulumi.CustomResourceOptions) {
       const inputs = Object.fromEntries(inputsOf(table, args ?? {}, opts ?? {}));
       behaviour.check?.(inputs, token);
+      for (const [key, value] of Object.entries(inputs))
+        if (hasNoText(value)) inputs[key] = Promise.resolve(value);
       super(token, name, inputs, pulumi.mergeOptions(pulumi.mergeOptions(behaviour.defaults, opts), fixed));
     }
   }

@@ -85,7 +85,7 @@ export class MemberPrinter {
     if (type !== "any") {
       if (isInput) type = optional ? `pulumi.Input<${type} | undefined>` : `pulumi.Input<${type}>`;
       if (optional) type += inheritedMember(property.name);
-    }
+    } else if (isInput && optional) type = "any | undefined";
     return { doc, key: optional ? `${propertyKey(property.name)}?` : propertyKey(property.name), type };
   }
 
