@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { registerGenerate } from "./generate.js";
 import { addExamples } from "./input-options.js";
+import { registerInspect } from "./inspect.js";
 import { EXIT, reportFailure } from "./terminal.js";
 
 const program = new Command("specsmith")
@@ -12,6 +13,7 @@ const program = new Command("specsmith")
   .exitOverride();
 addExamples(program, ["specsmith generate crds/", "specsmith generate --help"]);
 registerGenerate(program);
+registerInspect(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", () => process.exit());

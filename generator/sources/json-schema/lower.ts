@@ -49,6 +49,8 @@ export interface Dialect {
   readonly special?: (schema: Combined) => TypeRef | undefined;
   /** Keeps an object with no properties as a named type, not a map. */
   readonly keepsEmpty?: (schema: Combined) => boolean;
+  /** Adds to a property what its schema says beyond the shared keywords. */
+  readonly refine?: (property: Property, notes: JsonObject) => Property;
   readonly ignoreEnums?: boolean;
   /** For documents whose defaults are a language's zero values, and mean nothing to the server. */
   readonly ignoreDefaults?: boolean;
@@ -206,7 +208,8 @@ export class Lowering {
       const written = properties[name];
       const property = this.#combiner.combine(written, { parent, key: name });
       const type = this.#typeOf(property, { module, path: [...path, name] }, written);
-      draft.properties.push(this.#property(name, type, property.notes, required.has(name)));
+      const lowered = this.#property(name, type, property.notes, required.has(name));
+      draft.properties.push(this.#dialect.refine?.(lowered, property.notes) ?? lowered);
     }
     draft.extra = this.#extra(schema, { module, path: [...path, "value"] });
   }

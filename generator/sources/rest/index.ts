@@ -1,12 +1,149 @@
 import type { SourceDocument } from "../../load/document.js";
 import { SpecsmithError } from "../../model/diagnostics.js";
-import type { RestModel } from "../../model/rest.js";
+import type { LeftOut, RestFunction, RestModel, RestResource } from "../../model/rest.js";
+import { select } from "../../model/select.js";
+import { compareText } from "../../model/types.js";
 import type { SourceContext } from "../source.js";
+import { documentationOf } from "./assemble/assembly.js";
+import { FunctionAssembler } from "./assemble/function.js";
+import { ResourceAssembler } from "./assemble/resource.js";
+import { finishTypes } from "./assemble/type-table.js";
+import { titleOf } from "./document/info.js";
+import { labelOf } from "./document/operations.js";
+import type { FieldRules } from "./overrides/field-rules.js";
+import { planFunctions } from "./plan/functions.js";
+import { DerivedNames } from "./plan/names.js";
+import { planResources } from "./plan/resources.js";
+import { prepare, type Prepared } from "./prepare.js";
 
-export function readRest(documents: readonly SourceDocument[], _context: SourceContext): RestModel {
-  throw new SpecsmithError({
-    code: "unsupported",
-    file: documents[0]?.file,
-    message: "REST documents are not read yet.",
+function assembleAll(prepared: Prepared): (RestResource | RestFunction)[] {
+  const { assembly } = prepared;
+  const byName = (left: { name: string }, right: { name: string }): number =>
+    compareText(left.name, right.name);
+  const resourcePlans = planResources(prepared).sort(byName);
+  const functionPlans = planFunctions(prepared).sort(byName);
+  const names = new DerivedNames(
+    resourcePlans.map(({ name }) => name),
+    functionPlans.map(({ name }) => name),
+  );
+  /** By resource name, and by the key of each path that reads the resource. */
+  const corrections = new Map<string, FieldRules>();
+
+  const resources = resourcePlans.map((plan): RestResource => {
+    const { name, lifecycle, override } = plan;
+    const assembler = new ResourceAssembler(assembly, plan);
+    const binding = assembler.assemble();
+    corrections.set(name, assembler.rules);
+    // A resource that is put together from other objects' paths says nothing of what those paths give.
+    const paths =
+      override.path === undefined && lifecycle.alwaysExists !== true && override.adopt
+        ? []
+        : [lifecycle.item, lifecycle.create.route];
+    for (const { key } of paths) if (!corrections.has(key)) corrections.set(key, assembler.rules);
+    return {
+      ...documentationOf(assembly, lifecycle.create, override),
+      name,
+      module: "",
+      file: names.file(name),
+      argsName: names.of(name, "Args"),
+      stateName: names.of(name, "State"),
+      type: binding.type,
+      selectors: [name, lifecycle.create.route.text],
+      binding,
+    };
   });
+
+  const functions = functionPlans.map((plan): RestFunction => {
+    const { name, operation, override, spot } = plan;
+    const inherited = corrections.get(override.like ?? operation.route.key);
+    if (override.like && !inherited)
+      spot.at("like").missing(
+        "resource",
+        override.like,
+        resources.map((each) => each.name),
+      );
+    return {
+      ...documentationOf(assembly, operation, override),
+      name,
+      file: names.file(name),
+      outputName: names.of(name, "Output"),
+      argsName: names.of(name, "Args"),
+      outputArgsName: names.of(name, "OutputArgs"),
+      resultName: names.of(name, "Result"),
+      selectors: [name, operation.route.text],
+      binding: new FunctionAssembler(assembly, plan).assemble(inherited),
+    };
+  });
+  return [...resources, ...functions];
+}
+
+function leftOutOf({ all, unusable, reasons, assembly }: Prepared): LeftOut[] {
+  const { used, defaults } = assembly;
+  const unused = all.flatMap((operation): LeftOut[] => {
+    if (used.has(operation.trail)) return [];
+    const inferred = defaults.infer?.includes(operation.method === "GET" ? "functions" : "resources") ?? true;
+    const usual = inferred ? "No resource creates what it deletes." : "The overrides do not list it.";
+    return [{ operation: labelOf(operation), reason: reasons.get(operation.trail) ?? usual }];
+  });
+  return [...unused, ...unusable];
+}
+
+function listed(leftOut: readonly LeftOut[]): string {
+  const shown = leftOut.slice(0, 2).map(({ operation }) => operation);
+  const more = leftOut.length - shown.length;
+  return more > 0 ? `${shown.join(", ")} and ${more} more` : shown.join(" and ");
+}
+
+/** Infers resources and functions from the paths of a REST API's documents, and applies the overrides. */
+export function readRest(documents: readonly SourceDocument[], context: SourceContext): RestModel {
+  const [document, ...others] = documents;
+  if (!document) throw new Error("There is no document to read.");
+  const prepared = prepare([document, ...others], context);
+  const { name, connection, builder } = prepared.assembly;
+  const assembled = assembleAll(prepared);
+  const leftOut = leftOutOf(prepared);
+  context.diagnostics.throwIfFailed();
+  if (assembled.length === 0) {
+    throw new SpecsmithError({
+      code: "nothing-to-generate",
+      file: document.file,
+      message: `It has no resource and no function. ${leftOut[0] ? `${leftOut[0].operation}: ${leftOut[0].reason}` : "It has no paths."}`,
+      fix: "A resource needs operations that create, read and delete it. If they are unusual, name them in an overrides file.",
+    });
+  }
+
+  const selected = select(assembled, context.selection);
+  const resources = selected.filter((each) => "stateName" in each);
+  const functions = selected.filter((each) => "resultName" in each);
+  const roots = [
+    ...resources.map(({ type }) => type),
+    ...functions.flatMap(({ binding }) => [binding.args, binding.result]),
+  ];
+  const { types, newId } = finishTypes(builder.types, roots);
+  if (leftOut.length > 0) {
+    context.diagnostics.warn({
+      file: document.file,
+      code: "operations-left-out",
+      message: `Left out, as no resource or function fits: ${listed(leftOut)}.`,
+      fix: "`specsmith inspect` gives the reasons, and --client can call them.",
+    });
+  }
+  return {
+    family: "rest",
+    name,
+    defaultName: name,
+    title: titleOf(document),
+    connection,
+    types,
+    resources: resources.map((each) => ({
+      ...each,
+      type: newId(each.type),
+      binding: { ...each.binding, type: newId(each.type) },
+    })),
+    functions: functions.map(({ binding, ...each }) => ({
+      ...each,
+      binding: { ...binding, args: newId(binding.args), result: newId(binding.result) },
+    })),
+    leftOut,
+  };
 }

@@ -1,0 +1,71 @@
+import type { Command } from "commander";
+import { Diagnostics, SpecsmithError } from "../model/diagnostics.js";
+import type { ModelOptions } from "../pipeline/options.js";
+import { addExamples } from "./input-options.js";
+import { printDiagnostics, withProgress } from "./terminal.js";
+
+interface Flags extends Pick<ModelOptions, "overrides" | "name" | "only" | "exclude"> {
+  readonly json?: boolean;
+  readonly config?: string;
+  readonly package?: string;
+}
+
+/** What to read: the inputs on the command line, or else one package of the config. */
+async function optionsOf(
+  inputs: readonly string[],
+  { json: _json, config, package: wanted, ...flags }: Flags,
+): Promise<ModelOptions> {
+  if (inputs.length > 0) return { ...flags, inputs };
+  const listed = (await import("../pipeline/config.js")).loadConfig(config);
+  const [only, ...others] = listed.filter(({ name }) => wanted === undefined || name === wanted);
+  if (only && others.length === 0) return { ...only, ...flags };
+  throw new SpecsmithError({
+    code: "invalid-option",
+    message: only ? "The config lists several packages." : `The config lists no package "${wanted}".`,
+    fix: `Pick one with --package: ${listed.map(({ name }) => name).join(", ")}.`,
+  });
+}
+
+async function inspect(inputs: readonly string[], flags: Flags): Promise<void> {
+  const options = await optionsOf(inputs, flags);
+  const { readModel } = await import("../pipeline/read-model.js");
+  const diagnostics = new Diagnostics();
+  const { model, documents } = await withProgress((onProgress) =>
+    readModel({ ...options, onProgress }, diagnostics),
+  );
+  if (model.family !== "rest") {
+    throw new SpecsmithError({
+      code: "invalid-option",
+      file: documents[0]?.file,
+      message: "It is not a REST API document, so nothing is inferred from it.",
+      fix: "Generate from it: the package's README lists what it holds.",
+    });
+  }
+  const { inspection, inspectionText } = await import("../targets/pulumi-rest/inspection.js");
+  const report = inspection(model);
+  printDiagnostics(diagnostics.warnings.filter(({ code }) => code !== "operations-left-out"));
+  console.log(flags.json ? JSON.stringify(report, null, 2) : inspectionText(report));
+}
+
+export function registerInspect(program: Command): void {
+  const names = (value: string, earlier: readonly string[] = []): string[] => [
+    ...earlier,
+    ...value.split(","),
+  ];
+  const command = program
+    .command("inspect")
+    .description("show what is inferred from a REST API document, and what is left out")
+    .argument("[input...]", "the document; by default, that of the package in specsmith.yaml")
+    .option("--overrides <file>", "corrections to the document")
+    .option("--name <name>", "the package's npm name")
+    .option("--only <patterns>", "show only these resources and functions", names)
+    .option("--exclude <patterns>", "leave these out", names)
+    .option("--json", "print JSON")
+    .option("--config <file>", "the config to read (default: specsmith.yaml)")
+    .option("--package <name>", "the package of the config to inspect")
+    .action(inspect);
+  addExamples(command, [
+    "specsmith inspect api.yaml",
+    "specsmith inspect api.yaml --overrides overrides.yaml --only Volume",
+  ]);
+}

@@ -1,0 +1,81 @@
+import type { JsonPath } from "../../../model/rest-api.js";
+import { declaresLocation } from "../document/content.js";
+import { nounBefore, sharedParameters } from "../document/route.js";
+import type { Bodies } from "../infer/bodies.js";
+import { locateId } from "../infer/identity.js";
+import type { Lifecycle } from "../infer/lifecycles.js";
+import { bare } from "../words.js";
+import type { Assembly } from "./assembly.js";
+import { parentName, pathField } from "./parameters.js";
+
+/** One value of an object's address, and where a create gets it. */
+export interface AddressPart {
+  /** The parameter of the object's path that it fills. */
+  readonly parameter?: string;
+  /** The parameter of the create's path that gives it. */
+  readonly given?: string;
+  /** Otherwise, its place in the object. */
+  readonly at?: JsonPath;
+  /** Its place in an item of the list that stands in for a read. */
+  readonly inList?: JsonPath;
+}
+
+/** The parts of an object's address, or the reason why they cannot be told. `idFields` come from the overrides. */
+export function addressOf(
+  assembly: Assembly,
+  lifecycle: Lifecycle,
+  bodies: Bodies,
+  idFields: readonly string[] = [],
+): AddressPart[] | string {
+  const { payloads, settingFor } = assembly;
+  const { create, item } = lifecycle;
+  const holder =
+    [lifecycle.read, lifecycle.delete, lifecycle.update].find((each) => each?.route.key === item.key) ??
+    create;
+  const shared = sharedParameters(item, create.route);
+  const created = payloads.fields(bodies.created?.type);
+  const returned = [
+    ...created,
+    ...payloads
+      .fields(bodies.read.type)
+      .filter((field) => !created.some(({ wireName }) => wireName === field.wireName)),
+  ];
+  const sent = payloads.fields(bodies.createRequest?.type);
+  const declared = idFields.map((dotted) => dotted.split("."));
+
+  const parts: AddressPart[] = [];
+  for (const [position, parameter] of item.parameters.entries()) {
+    if (settingFor.has(parameter)) continue;
+    const field = pathField(assembly, holder, holder.route.parameters[position] ?? parameter);
+    const isLast = position === item.parameters.length - 1;
+    const sameName = (name: string): boolean =>
+      bare(parentName(create, name)) === bare(parentName({ ...holder, route: item }, parameter));
+    const given =
+      position < shared
+        ? create.route.parameters[position]
+        : isLast
+          ? undefined
+          : create.route.parameters.find(sameName);
+    const search = {
+      parameter: field,
+      noun: nounBefore(item, position),
+      sent,
+      returned: bodies.created ? returned : [],
+    };
+    const listed = isLast && lifecycle.list ? payloads.fields(bodies.read.type) : [];
+    if (given !== undefined) {
+      parts.push({ parameter, given, inList: locateId(payloads, { ...search, sent: [], returned: listed }) });
+      continue;
+    }
+    const fromHeader = isLast && (declaresLocation(create) || (bodies.created && returned.length === 0));
+    const at = declared.shift() ?? locateId(payloads, search) ?? (fromHeader ? ["id"] : undefined);
+    if (!at)
+      return `No field is known to hold the {${parameter}} of ${item.text}. Name it with \`id\` in the overrides.`;
+    if (parts.some((part) => part.at?.join() === at.join())) {
+      return `One field would fill two parameters of ${item.text}. Name them with \`id\` in the overrides.`;
+    }
+    parts.push({ parameter, at, inList: listed.some(({ wireName }) => wireName === at[0]) ? at : undefined });
+  }
+  const further = declared.filter(([key]) => !parts.some(({ given }) => given === key));
+  return [...parts, ...further.map((at) => ({ at }))];
+}

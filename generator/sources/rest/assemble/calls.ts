@@ -1,0 +1,162 @@
+import type { BodyPart, Call, Json, JsonPath, Parameter, Source } from "../../../model/rest-api.js";
+import type { RestField } from "../../../model/rest.js";
+import { typeAt } from "../../../model/types.js";
+import type { DeclaredParameter, Operation } from "../document/operations.js";
+import { parseRoute } from "../document/route.js";
+import type { FieldRules } from "../overrides/field-rules.js";
+import type { RequestOverride } from "../overrides/format.js";
+import type { Spot } from "../overrides/spot.js";
+import type { Assembly } from "./assembly.js";
+import { encodingOf, fixedSource, optionsOf, pathParameter } from "./parameters.js";
+import type { Slot } from "./slots.js";
+
+export interface CallParts {
+  /** The value of a parameter in the operation's path. */
+  readonly path: (name: string) => Source | undefined;
+  readonly option?: (parameter: DeclaredParameter) => Source | undefined;
+  readonly body?: readonly BodyPart[];
+  readonly unwrap?: JsonPath;
+  /** What the overrides write for this request, which takes the place of `body`. */
+  readonly written?: RequestOverride;
+  readonly spot: Spot;
+}
+
+/** The names after `$` in a body that the overrides write. */
+export function referencesIn(body: RequestOverride["body"]): string[] {
+  const within = (value: unknown): string[] => {
+    if (typeof value === "string") return /^\$(?!\$)/.test(value) ? [value.slice(1)] : [];
+    return typeof value === "object" && value !== null ? Object.values(value).flatMap(within) : [];
+  };
+  return Array.isArray(body) ? body : within(body);
+}
+
+/** Makes the requests of one resource or function, whose values come from its top-level fields. */
+export class Calls {
+  readonly #assembly: Assembly;
+  readonly #rules: FieldRules;
+  readonly #byKey = new Map<string, RestField>();
+
+  constructor(assembly: Assembly, fields: ReadonlyMap<Slot, RestField>, rules: FieldRules) {
+    this.#assembly = assembly;
+    this.#rules = rules;
+    for (const [{ keys }, field] of fields) for (const key of keys) this.#byKey.set(key, field);
+  }
+
+  peek(key: string): RestField | undefined {
+    return this.#byKey.get(key);
+  }
+
+  /** The field that the overrides name. One that has a rule of its own has been reported there if need be. */
+  field(key: string, spot: Spot): RestField | undefined {
+    const excused = this.#rules.has(key) && !this.#rules.peek(key)?.drop;
+    return this.#byKey.get(key) ?? (excused ? undefined : spot.missing("field", key, this.#byKey.keys()));
+  }
+
+  names(keys: readonly string[] | undefined, spot: Spot): string[] {
+    return (keys ?? []).flatMap((key, index) => this.field(key, spot.at(index))?.name ?? []);
+  }
+
+  /** A field's value, at any depth. */
+  reference(dotted: string, spot: Spot): Source | undefined {
+    const [first = "", ...rest] =
+      this.#byKey.has(dotted) || this.#rules.peek(dotted)?.lift ? [dotted] : dotted.split(".");
+    let field = this.field(first, spot);
+    const names = [field?.name];
+    for (const step of rest) {
+      if (!field) break;
+      const { type } = field;
+      const within = type.kind === "object" ? typeAt(this.#assembly.builder.types, type.id).properties : [];
+      field =
+        within.find(({ wireName }) => wireName === step) ??
+        spot.missing(
+          "field",
+          dotted,
+          within.map(({ wireName }) => `${first}.${wireName}`),
+        );
+      names.push(field?.name);
+    }
+    return field && { field: names.map(String) };
+  }
+
+  /** A value that the overrides write, in which "$name" stands for a field and "$$" for a dollar sign. */
+  source(value: Json, spot: Spot): Source | undefined {
+    if (typeof value === "string" && value.startsWith("$")) {
+      return value.startsWith("$$") ? { value: value.slice(1) } : this.reference(value.slice(1), spot);
+    }
+    if (typeof value !== "object" || value === null || !JSON.stringify(value).includes('"$'))
+      return { value };
+    const parts = Object.entries(value).flatMap(([key, each]) => {
+      const from = this.source(each, spot.at(key));
+      return from ? [[key, from] as const] : [];
+    });
+    return Array.isArray(value)
+      ? { list: parts.map(([, from]) => from) }
+      : { object: Object.fromEntries(parts) };
+  }
+
+  call(operation: Operation, parts: CallParts): Call {
+    const { basePath, payloads, used } = this.#assembly;
+    const { written, spot } = parts;
+    used.add(operation.trail);
+    const body = written?.body ? this.#writtenBody(written.body, spot.at("body")) : parts.body;
+    const mediaType = body && payloads.request(operation)?.mediaType;
+    const parameters = [...this.#pathParameters(operation, parts), ...this.#options(operation, parts)];
+    return {
+      method: operation.method,
+      path: basePath + operation.route.text,
+      parameters: parameters.length > 0 ? parameters : undefined,
+      body,
+      contentType: mediaType === "application/json" ? undefined : mediaType,
+      unwrap: parts.unwrap?.length ? parts.unwrap : undefined,
+    };
+  }
+
+  #writtenBody(body: NonNullable<RequestOverride["body"]>, spot: Spot): BodyPart[] {
+    const entries: [string, Json][] = Array.isArray(body)
+      ? body.map((key) => [key, `$${key}`])
+      : Object.entries(body);
+    return entries.flatMap(([key, value]) => {
+      const from = this.source(value, Array.isArray(body) ? spot : spot.at(key));
+      return from ? [{ at: [key], from, required: true }] : [];
+    });
+  }
+
+  #pathParameters(operation: Operation, { path, spot }: CallParts): Parameter[] {
+    const { basePath, settingFor } = this.#assembly;
+    return [...parseRoute(basePath).parameters, ...operation.route.parameters].flatMap(
+      (name): Parameter[] => {
+        const setting = settingFor.get(name);
+        const from = setting === undefined ? (path(name) ?? this.reference(name, spot)) : { setting };
+        const keepSlashes = this.#rules.peek(name)?.keepSlashes;
+        const encoding =
+          keepSlashes === undefined ? encodingOf(operation, pathParameter(operation, name)) : { keepSlashes };
+        return from ? [{ in: "path", name, from, ...encoding }] : [];
+      },
+    );
+  }
+
+  #options(operation: Operation, { option, written, spot }: CallParts): Parameter[] {
+    const query = new Map(Object.entries(written?.query ?? {}));
+    const declared = optionsOf(this.#assembly, operation).flatMap((parameter): Parameter[] => {
+      const { name } = parameter;
+      const from = query.has(name)
+        ? undefined
+        : (fixedSource(this.#assembly, operation, parameter) ?? option?.(parameter));
+      return from
+        ? [
+            {
+              in: parameter.in === "header" ? "header" : "query",
+              name,
+              from,
+              ...encodingOf(operation, parameter),
+            },
+          ]
+        : [];
+    });
+    const added = [...query].flatMap(([name, value]): Parameter[] => {
+      const from = this.source(value, spot.at("query", name));
+      return from ? [{ in: "query", name, from }] : [];
+    });
+    return [...declared, ...added];
+  }
+}

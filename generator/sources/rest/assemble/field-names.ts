@@ -1,0 +1,45 @@
+import { settleNames, type NameClaim } from "../../../model/name-claims.js";
+import { camelName } from "../words.js";
+
+export interface NamedField {
+  readonly wireName: string;
+  /** Tells it from every other field of its object. */
+  readonly identity: string;
+  readonly preferred?: string;
+  /** Chosen in the overrides. */
+  readonly pinned?: string;
+}
+
+const INHERITED: ReadonlySet<string> = new Set(Object.getOwnPropertyNames(Object.prototype));
+/** Members that every Pulumi resource has, and a name that the engine keeps for itself. */
+const RESOURCE_MEMBERS: ReadonlySet<string> = new Set([...INHERITED, "id", "urn", "getProvider", "pulumi"]);
+
+export function preferredName({ wireName, preferred, pinned }: NamedField): string {
+  return pinned ?? preferred ?? camelName(wireName);
+}
+
+/** Pulumi drops or hides keys that begin with two underscores. */
+function usable(name: string): string {
+  return name === "" || name.startsWith("__") ? `value${name}` : name;
+}
+
+/** The names in programs of one object's fields, parallel to `fields`. */
+export function fieldNames(fields: readonly NamedField[], ofResource: boolean): string[] {
+  const reserved = ofResource ? RESOURCE_MEMBERS : INHERITED;
+  const names = fields.map((field) => usable(preferredName(field)));
+  if (new Set(names).size === names.length && !names.some((name) => reserved.has(name))) return names;
+
+  const claims = fields.map(({ wireName, identity, preferred, pinned }, index): NameClaim => {
+    const name = names[index] ?? wireName;
+    const respelt = preferred === undefined && wireName !== name;
+    return {
+      preferred: name,
+      rank: pinned ? 0 : wireName === name ? 1 : respelt ? 2 : 3,
+      fallback: () => ({
+        name: respelt && !reserved.has(name) ? usable(wireName) : `${name}Value`,
+        identity,
+      }),
+    };
+  });
+  return settleNames(claims, { reserved });
+}

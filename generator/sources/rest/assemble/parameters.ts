@@ -1,0 +1,96 @@
+import { asArray, asObject } from "../../../load/document.js";
+import { lowerFirst } from "../../../model/identifiers.js";
+import type { Parameter, Source } from "../../../model/rest-api.js";
+import type { RestField } from "../../../model/rest.js";
+import { STRING, type Scalar } from "../../../model/types.js";
+import type { DeclaredParameter, Operation } from "../document/operations.js";
+import { membersOf } from "../document/payloads.js";
+import { nounBefore } from "../document/route.js";
+import { camelName, pascal, wordsOf } from "../words.js";
+import type { Assembly } from "./assembly.js";
+import { plainField } from "./slots.js";
+
+/** OpenAPI has other means for these headers, and says to ignore them as parameters. */
+const MANAGED_HEADER = /^(?:authorization|content-type|accept|content-length|host)$/i;
+/** Names that say nothing of what they pick. */
+const VAGUE = /^(?:id|uu?id|guid|sid|pk|name|slug|key|index|number|identifier)$/i;
+const SEPARATORS: ReadonlyMap<unknown, string> = new Map([
+  ["ssv", " "],
+  ["spaceDelimited", " "],
+  ["tsv", "\t"],
+  ["pipes", "|"],
+  ["pipeDelimited", "|"],
+]);
+
+/** The query and header parameters that a call may carry, other than credentials. */
+export function optionsOf({ connection }: Assembly, operation: Operation): DeclaredParameter[] {
+  return operation.parameters.filter(
+    ({ in: place, name }) =>
+      (place === "query" || (place === "header" && !MANAGED_HEADER.test(name))) &&
+      !connection.credentials.some(
+        (each) => each.in === place && "name" in each && each.name.toLowerCase() === name.toLowerCase(),
+      ),
+  );
+}
+
+/** The value of a parameter that the program has no say in. */
+export function fixedSource(
+  { payloads, settingFor }: Assembly,
+  operation: Operation,
+  parameter: DeclaredParameter,
+): Source | undefined {
+  const type =
+    parameter.required && parameter.in !== "path"
+      ? payloads.parameter(operation, parameter)?.type
+      : undefined;
+  const values: readonly Scalar[] = type && "values" in type && Array.isArray(type.values) ? type.values : [];
+  if (values.length === 1 && values[0] !== undefined) return { value: values[0] };
+  const setting = settingFor.get(parameter.name);
+  return setting === undefined ? undefined : { setting };
+}
+
+export function pathParameter(operation: Operation, name: string): DeclaredParameter | undefined {
+  return operation.parameters.find((each) => each.in === "path" && each.name === name);
+}
+
+/** A path parameter as a field. Documents often forget to declare one. */
+export function pathField({ payloads }: Assembly, operation: Operation, name: string): RestField {
+  const declared = pathParameter(operation, name);
+  const field = declared && payloads.parameter(operation, declared);
+  const typed =
+    field && membersOf(field.type).every(({ kind }) => kind !== "any" && kind !== "object" && kind !== "map");
+  return typed
+    ? { ...field, input: "required" }
+    : { ...plainField(name, STRING, "required"), doc: field?.doc };
+}
+
+/** A path parameter's name with what it picks: zoneId for the `{id}` in /zones/{id}/records. */
+export function qualifiedName({ route }: Operation, name: string): string {
+  const noun = nounBefore(route, route.parameters.indexOf(name));
+  return lowerFirst(pascal([...(noun.length > 0 ? noun : ["parent"]), ...wordsOf(name)]));
+}
+
+/** The name in programs of a path parameter that picks a parent. */
+export function parentName(operation: Operation, name: string): string {
+  return VAGUE.test(name) ? qualifiedName(operation, name) : camelName(name);
+}
+
+/** How a parameter's value is written into a request. */
+export function encodingOf(
+  { document }: Operation,
+  parameter: DeclaredParameter | undefined,
+): Pick<Parameter, "separator" | "keepSlashes"> {
+  if (!parameter) return {};
+  const { name, node } = parameter;
+  if (parameter.in === "path") {
+    const raw =
+      name.startsWith("+") || node.allowReserved || node["x-ms-skip-url-encoding"] || node["x-multi-segment"];
+    return raw ? { keepSlashes: true } : {};
+  }
+  // Swagger 2 joins a list unless told not to, and OpenAPI 3 repeats the name unless told not to.
+  const isSwagger = asObject(document.value).swagger !== undefined;
+  const joined = isSwagger
+    ? [node.type, ...asArray(node.type)].includes("array") && node.collectionFormat !== "multi"
+    : node.explode === false || (node.explode === undefined && SEPARATORS.has(node.style));
+  return joined ? { separator: SEPARATORS.get(node.collectionFormat ?? node.style) ?? "," } : {};
+}

@@ -1,0 +1,158 @@
+import { asBoolean, type JsonObject, type SourceDocument, type Trail } from "../../../load/document.js";
+import type { Located } from "../../../load/refs.js";
+import type { Diagnostics } from "../../../model/diagnostics.js";
+import type { Json, JsonPath } from "../../../model/rest-api.js";
+import type { RestField } from "../../../model/rest.js";
+import { ANY, typeAt, type TypeId, type TypeRef } from "../../../model/types.js";
+import { Lowering, type Dialect, type DraftType } from "../../json-schema/lower.js";
+import { isSpoken, parametersSchema, requestContent, responseContent, type Content } from "./content.js";
+import type { DeclaredParameter, Operation } from "./operations.js";
+
+export interface Payload {
+  readonly mediaType: string;
+  readonly type: TypeRef;
+}
+
+const SECRET_MARKS = ["x-secret", "x-sensitive", "x-ms-secret", "x-speakeasy-param-sensitive"];
+
+export function membersOf(type: TypeRef): readonly TypeRef[] {
+  return type.kind === "union" ? type.members : [type];
+}
+
+export function isNullable(type: TypeRef): boolean {
+  return membersOf(type).some(({ kind }) => kind === "null");
+}
+
+export function isScalar({ kind }: TypeRef): boolean {
+  return kind === "string" || kind === "integer" || kind === "number" || kind === "boolean";
+}
+
+export function hasKind(type: TypeRef, kind: TypeRef["kind"]): boolean {
+  return membersOf(type).some((member) => member.kind === kind);
+}
+
+export function itemsOf(type: TypeRef | undefined): TypeRef | undefined {
+  return type && membersOf(type).find((member) => member.kind === "array")?.items;
+}
+
+/** The value that stands for "not set", where the schema allows one. */
+export function emptyValue(type: TypeRef, defaultValue?: unknown, notes: JsonObject = {}): Json | undefined {
+  if (isNullable(type)) return null;
+  if (defaultValue !== undefined) return defaultValue as Json;
+  if (type.kind === "array") return notes.minItems ? undefined : [];
+  if (type.kind === "map") return {};
+  if (type.kind === "boolean") return type.values ? undefined : false;
+  const free = type.kind === "string" && !type.values && !type.format && !notes.minLength && !notes.pattern;
+  return free ? "" : undefined;
+}
+
+const DIALECT: Dialect = {
+  // A package is flat, so `module` is free to carry the name of the definition that a type lies in.
+  originOf: ({ name, keys }) => {
+    const nested = keys.includes("properties") || /^(?:schema|items|\d+)$/.test(name);
+    return { module: nested ? "" : name, path: [] };
+  },
+  refine: (property, notes): RestField => {
+    const value = emptyValue(property.type, property.defaultValue, notes);
+    const secret = property.secret || SECRET_MARKS.some((mark) => asBoolean(notes[mark]));
+    return { ...property, secret, clear: value === undefined ? undefined : { value } };
+  },
+};
+
+/** The types of requests, responses and parameters. Each is lowered when it is first asked for. */
+export class Payloads {
+  readonly #drafts: DraftType[] = [];
+  readonly #diagnostics: Diagnostics;
+  readonly #lowerings = new Map<SourceDocument, Lowering>();
+  readonly #requests = new Map<Trail, Payload | undefined>();
+  readonly #responses = new Map<Trail, Payload | undefined>();
+
+  constructor(diagnostics: Diagnostics) {
+    this.#diagnostics = diagnostics;
+  }
+
+  lower(document: SourceDocument, { value, trail }: Located): TypeRef {
+    let lowering = this.#lowerings.get(document);
+    if (!lowering) {
+      lowering = new Lowering({
+        document,
+        diagnostics: this.#diagnostics,
+        types: this.#drafts,
+        dialect: DIALECT,
+      });
+      this.#lowerings.set(document, lowering);
+    }
+    return lowering.lower(value, trail, { module: "", path: [] });
+  }
+
+  request(operation: Operation): Payload | undefined {
+    return this.#payload(this.#requests, operation, requestContent);
+  }
+
+  response(operation: Operation): Payload | undefined {
+    return this.#payload(this.#responses, operation, responseContent);
+  }
+
+  /** One of the operation's parameters, as a property. */
+  parameter({ document }: Operation, parameter: DeclaredParameter): RestField | undefined {
+    return this.fields(
+      this.lower(document, { value: parametersSchema([parameter]), trail: parameter.trail }),
+    )[0];
+  }
+
+  draft(id: TypeId): DraftType {
+    return typeAt(this.#drafts, id);
+  }
+
+  /** The name under which the document defines an object type, where it has one. */
+  definitionName(id: TypeId): string | undefined {
+    const { module, path } = this.draft(id);
+    return module !== "" && path.length === 0 ? module : undefined;
+  }
+
+  objectIn(type: TypeRef | undefined): TypeId | undefined {
+    return type && membersOf(type).find((member) => member.kind === "object")?.id;
+  }
+
+  /** The properties of an object type; none for any other. */
+  fields(type: TypeRef | undefined): readonly RestField[] {
+    const id = this.objectIn(type);
+    return id === undefined ? [] : this.draft(id).properties;
+  }
+
+  field(type: TypeRef | undefined, wireName: string): RestField | undefined {
+    return this.fields(type).find((field) => field.wireName === wireName);
+  }
+
+  /** The type at a path of wire names. A "*" maps over a list. */
+  at(type: TypeRef | undefined, [key, ...rest]: JsonPath): TypeRef | undefined {
+    if (key === undefined) return type;
+    if (key !== "*") return this.at(this.field(type, key)?.type, rest);
+    const items = this.at(itemsOf(type), rest);
+    return items && { kind: "array", items };
+  }
+
+  /** The keys for a dotted path, with a "*" wherever it leads through a list. */
+  resolve(type: TypeRef | undefined, dotted: string): string[] {
+    if (dotted === "") return [];
+    const items = itemsOf(type);
+    if (items) return ["*", ...this.resolve(items, dotted)];
+    const [key = "", ...rest] = this.field(type, dotted) ? [dotted] : dotted.split(".");
+    return [key, ...this.resolve(this.field(type, key)?.type, rest.join("."))];
+  }
+
+  #payload(
+    known: Map<Trail, Payload | undefined>,
+    operation: Operation,
+    find: (operation: Operation) => Content | undefined,
+  ): Payload | undefined {
+    if (known.has(operation.trail)) return known.get(operation.trail);
+    const content = find(operation);
+    const payload = content && {
+      mediaType: content.mediaType,
+      type: isSpoken(content.mediaType) ? this.lower(operation.document, content.schema) : ANY,
+    };
+    known.set(operation.trail, payload);
+    return payload;
+  }
+}

@@ -1,0 +1,89 @@
+import { singular, wordsOf } from "../words.js";
+
+export interface Segment {
+  /** The text with each parameter as `{}`. */
+  readonly key: string;
+  /** The words outside its parameters. */
+  readonly words: readonly string[];
+  readonly parameters: readonly string[];
+}
+
+/** A path template. Two with one `key` are the same path, whatever their parameters are called. */
+export interface Route {
+  readonly text: string;
+  readonly key: string;
+  readonly segments: readonly Segment[];
+  readonly parameters: readonly string[];
+}
+
+const PARAMETER = /\{([^{}]*)\}/g;
+
+export function keyOf(segments: readonly Segment[]): string {
+  return segments.map(({ key }) => `/${key}`).join("");
+}
+
+/** A trailing slash and a ".json" are kept in the text, but do not tell paths apart. */
+export function parseRoute(text: string): Route {
+  const segments = text
+    .split("/")
+    .filter(Boolean)
+    .map((part): Segment => {
+      const key = part.replace(PARAMETER, "{}").replace(/(?<=.)\.json$/, "");
+      return {
+        key,
+        words: wordsOf(key),
+        parameters: [...part.matchAll(PARAMETER)].map(([, name = ""]) => name),
+      };
+    });
+  return {
+    text,
+    key: keyOf(segments),
+    segments,
+    parameters: segments.flatMap(({ parameters }) => parameters),
+  };
+}
+
+export function isParameter(segment: Segment | undefined): boolean {
+  return segment?.key === "{}";
+}
+
+/** Whether the path ends in a parameter, and so addresses one of many. */
+export function isItem(route: Route): boolean {
+  return isParameter(route.segments.at(-1));
+}
+
+/** The path without the parameters at its end. */
+export function collectionOf(route: Route): readonly Segment[] {
+  return route.segments.slice(0, route.segments.findLastIndex((segment) => !isParameter(segment)) + 1);
+}
+
+/** What the path is about, in the singular: record for /zones/{id}/records. */
+export function nounOf(route: Route): string[] {
+  return singular(collectionOf(route).at(-1)?.words ?? []);
+}
+
+/** What a parameter picks one of: zone for the first of /zones/{id}/records/{id}. */
+export function nounBefore(route: Route, position: number): string[] {
+  let noun: readonly string[] = [];
+  let passed = 0;
+  for (const { words, parameters } of route.segments) {
+    if (words.length > 0) noun = words;
+    if ((passed += parameters.length) > position) break;
+  }
+  return singular(noun);
+}
+
+/** How many parameters lie in the part with which both paths begin. */
+export function sharedParameters(left: Route, right: Route): number {
+  let count = 0;
+  for (const [index, segment] of left.segments.entries()) {
+    if (segment.key !== right.segments[index]?.key) break;
+    count += segment.parameters.length;
+  }
+  return count;
+}
+
+/** A path without the base path, if it begins with that. */
+export function below(basePath: string, path: string): string {
+  return path.startsWith(`${basePath}/`) ? path.slice(basePath.length) : path;
+}

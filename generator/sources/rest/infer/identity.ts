@@ -1,0 +1,78 @@
+import type { JsonPath } from "../../../model/rest-api.js";
+import type { RestField } from "../../../model/rest.js";
+import { hasKind, isScalar, membersOf, type Payloads } from "../document/payloads.js";
+import { bare, namesId, wordsOf } from "../words.js";
+
+export interface IdSearch {
+  /** The path parameter that needs a value. */
+  readonly parameter: RestField;
+  /** What the parameter picks one of. */
+  readonly noun: readonly string[];
+  readonly sent: readonly RestField[];
+  readonly returned: readonly RestField[];
+}
+
+const IDS = ["id", "uuid", "uid", "guid", "sid"];
+const NAMES = ["slug", "name", "username", "login", "key", "label", "code"];
+/** A number within a parent, such as an issue's. The global `id` in its place would address another object. */
+const ORDINALS = ["number", "index", "iid"];
+
+function isNumeric({ type }: RestField): boolean {
+  return hasKind(type, "integer") || hasKind(type, "number");
+}
+
+function canAddress({ type }: RestField): boolean {
+  return (
+    type.kind === "any" || membersOf(type).some((member) => isScalar(member) && member.kind !== "boolean")
+  );
+}
+
+/** The names that a field may have to hold the parameter's value, likeliest first. */
+function likelyNames({ parameter, noun, sent, returned }: IdSearch): string[] {
+  const words = wordsOf(parameter.wireName);
+  const [whole, last = ""] = [words.join(""), words.at(-1)];
+  const spelt = [...words.map((_, start) => words.slice(start).join("")), noun.join("") + whole];
+  if (ORDINALS.includes(last)) return [...spelt, ...ORDINALS];
+  const ids = [...IDS, `${noun.join("")}id`, `${noun.at(-1)}id`];
+  // Among several names, the one that the caller gives is the one that the caller knows the object by.
+  const names = [...NAMES.filter((name) => sent.some(({ wireName }) => bare(wireName) === name)), ...NAMES];
+  if (namesId(parameter.wireName)) return [...spelt, ...ids, ...names];
+
+  const alike = returned.filter(
+    ({ wireName, doc, deprecated }) =>
+      wordsOf(wireName).at(-1) === last && deprecated === undefined && !/^deprecated/i.test(doc ?? ""),
+  );
+  const onlyAlike = alike.length === 1 ? alike.map(({ wireName }) => bare(wireName)) : [];
+  if (NAMES.includes(last) && last !== noun.at(-1))
+    return [...spelt, ...onlyAlike, ...(last === "name" ? names : [])];
+  const id = returned.find(({ wireName }) => bare(wireName) === "id");
+  const byName = /\b(?:name|slug)\b/i.test(parameter.doc ?? "") && !/\bid\b/i.test(parameter.doc ?? "");
+  const byId =
+    isNumeric(parameter) || (!byName && (/\bid\b/i.test(parameter.doc ?? "") || (id && !isNumeric(id))));
+  return [...spelt, ...(byId ? ids : [`${whole}name`, ...names, ...ids])];
+}
+
+/** Where an object holds the value that a parameter of its path takes. */
+export function locateId(payloads: Payloads, search: IdSearch): JsonPath | undefined {
+  const { parameter, sent, returned } = search;
+  const named = (fields: readonly RestField[], name: string): RestField | undefined =>
+    fields.find(
+      (field) =>
+        bare(field.wireName) === name &&
+        canAddress(field) &&
+        (!isNumeric(parameter) || !hasKind(field.type, "string") || namesId(field.wireName)),
+    );
+
+  // As `{owner}` is the login of the object under "owner".
+  const holder = returned.find(({ wireName }) => bare(wireName) === bare(parameter.wireName));
+  const within = payloads.fields(holder?.type);
+  for (const name of isNumeric(parameter) ? IDS : ["login", "username", ...NAMES, ...IDS]) {
+    const field = named(within, name);
+    if (holder && field) return [holder.wireName, field.wireName];
+  }
+  for (const name of likelyNames(search)) {
+    const field = named(returned, name) ?? named(sent, name);
+    if (field) return [field.wireName];
+  }
+  return undefined;
+}

@@ -1,0 +1,186 @@
+import { hasKind, isScalar, itemsOf, type Payloads } from "../document/payloads.js";
+import { declaresStatus, isSpoken } from "../document/content.js";
+import { purposeOf, type Operation, type OperationIndex } from "../document/operations.js";
+import { collectionOf, isItem, keyOf, nounOf, sharedParameters, type Route } from "../document/route.js";
+import { namesId } from "../words.js";
+import { requestObject, responseList, responseObject } from "./envelope.js";
+
+/** The operations that manage one kind of object. */
+export interface Lifecycle {
+  readonly create: Operation;
+  /** The object's own path. */
+  readonly item: Route;
+  readonly read?: Operation;
+  /** Stands in for a read that the API lacks. */
+  readonly list?: Operation;
+  readonly update?: Operation;
+  readonly delete?: Operation;
+  /** The object is there before any create, as a page of settings is. */
+  readonly alwaysExists?: boolean;
+}
+
+/** An item's path adds at most this many parameters to its collection's, as /{region}/{bucket} adds two. */
+const ITEM_SUFFIXES = ["/{}", "/{}/{}", "/{}/{}/{}"];
+
+/** Works out which operations belong together from their paths and bodies. */
+export class Lifecycles {
+  readonly #operations: OperationIndex;
+  readonly #payloads: Payloads;
+  /** The reads of items that can be deleted, by the noun of their path. */
+  readonly #itemsByNoun = new Map<string, Operation[]>();
+
+  constructor(operations: OperationIndex, payloads: Payloads) {
+    this.#operations = operations;
+    this.#payloads = payloads;
+    for (const read of operations.all) {
+      if (read.method !== "GET" || !isItem(read.route) || !operations.at("DELETE", read.route.key)) continue;
+      const noun = nounOf(read.route).join("");
+      const reads = this.#itemsByNoun.get(noun);
+      if (reads) reads.push(read);
+      else this.#itemsByNoun.set(noun, [read]);
+    }
+  }
+
+  /** The lifecycle that `create` begins, or the reason why it begins none. */
+  startingWith(create: Operation): Lifecycle | string {
+    const { method, route } = create;
+    const lifecycle = this.around(create);
+    if (lifecycle.item.key !== route.key) {
+      if (!lifecycle.delete && !(lifecycle.read && lifecycle.update)) {
+        return "What it creates can be neither deleted nor changed.";
+      }
+    } else if (isItem(route)) {
+      if (method === "PATCH") return "It updates an object that no operation creates.";
+      if (!lifecycle.delete) return "It is an action or an update: its path has no DELETE.";
+      const collection = this.#operations.at("POST", keyOf(collectionOf(route)));
+      if (
+        collection &&
+        method === "PUT" &&
+        !declaresStatus(create, 201) &&
+        !/creat/i.test(purposeOf(create))
+      ) {
+        return "It updates an object whose create is left out.";
+      }
+    } else if (!lifecycle.read || (method === "POST" && !lifecycle.delete)) {
+      return "It is an action: no path reads and deletes what it makes.";
+    } else if (!this.#payloads.request(create) && !lifecycle.delete) {
+      return "It is an action: it takes no body.";
+    } else if (this.#isCollection(lifecycle.read, create)) {
+      return "It changes a collection, and no path addresses one of its items.";
+    }
+    return this.#bodyFault(create) ?? lifecycle;
+  }
+
+  /** The likeliest companions of `create`. `item` is the object's path, where that is known. */
+  around(create: Operation, item: Route = this.#itemOf(create)): Lifecycle {
+    const at = (method: string): Operation | undefined => this.#operations.at(method, item.key);
+    const read = at("GET");
+    const list = read || !isItem(item) ? undefined : this.#operations.at("GET", keyOf(collectionOf(item)));
+    const remove = at("DELETE");
+    const inPlace = item.key === create.route.key && !isItem(item) && create.method !== "POST";
+    return {
+      create,
+      item,
+      read,
+      list: list && responseList(this.#payloads, list) ? list : undefined,
+      update: this.#updateOf(create, item),
+      delete: remove,
+      alwaysExists: inPlace && !(remove && read && declaresStatus(read, 404)),
+    };
+  }
+
+  #itemOf(create: Operation): Route {
+    if (create.method !== "POST" || isItem(create.route)) return create.route;
+    for (const method of ["DELETE", "GET"]) {
+      for (const suffix of ITEM_SUFFIXES) {
+        const found = this.#operations.at(method, create.route.key + suffix);
+        if (found) return found.route;
+      }
+    }
+    return this.#itemElsewhere(create) ?? create.route;
+  }
+
+  /**
+   * As POST /orgs/{org}/teams makes what lives at /teams/{id}. A POST that only links an existing object
+   * returns it too, and taking that for a create would later delete the object, so it must show that it creates.
+   */
+  #itemElsewhere(create: Operation): Route | undefined {
+    const candidates = this.#itemsByNoun.get(nounOf(create.route).join(""));
+    if (!candidates) return undefined;
+    const purpose = purposeOf(create);
+    const links = /\b(?:add|attach|assign|link)/i.test(purpose);
+    if (!/creat/i.test(purpose) && (links || !declaresStatus(create, 201))) return undefined;
+    const sent = this.#sentNames(create);
+    if (sent.length > 0 && sent.every(namesId)) return undefined;
+
+    const made = this.#returnedNames(create);
+    const matches = candidates.filter((read) => {
+      const known = new Set(this.#returnedNames(read));
+      const evidence = made.length > 0 ? made : sent;
+      return (
+        evidence.length > 0 && evidence.filter((name) => known.has(name)).length >= 0.7 * evidence.length
+      );
+    });
+    const strangers = ({ route }: Operation): number =>
+      route.parameters.length - sharedParameters(route, create.route);
+    return matches.sort((left, right) => strangers(left) - strangers(right))[0]?.route;
+  }
+
+  /** Of the operations that could update the item, the one that can change most of what a create sets. */
+  #updateOf(create: Operation, item: Route): Operation | undefined {
+    const at = (method: string, { key }: Route): Operation | undefined => this.#operations.at(method, key);
+    const separate = item.key !== create.route.key;
+    const onCollection = separate ? at("PUT", create.route) : undefined;
+    const candidates = [
+      at("PATCH", item),
+      at("PUT", item),
+      separate ? at("POST", item) : undefined,
+      onCollection && this.#sentNames(onCollection).includes("id") ? onCollection : undefined,
+    ].flatMap((update) =>
+      update && this.#payloads.request(update) && !this.#bodyFault(update) ? [update] : [],
+    );
+    const created = new Set(this.#sentNames(create));
+    const coverage = (update: Operation): number =>
+      this.#sentNames(update).filter((name) => created.has(name)).length;
+    return candidates
+      .filter((update) => update.method !== "PATCH" || !itemsOf(this.#payloads.request(update)?.type))
+      .filter((update) => update.method !== "POST" || coverage(update) > 0)
+      .sort((left, right) => coverage(right) - coverage(left))[0];
+  }
+
+  #isCollection(read: Operation, write: Operation): boolean {
+    if (this.#operations.at("DELETE", `${read.route.key}/{}`)) return true;
+    if (!responseList(this.#payloads, read)) return false;
+    // A PUT of just what the GET gives sets the list as a whole.
+    const [sent, given] = [this.#payloads.request(write)?.type, this.#payloads.response(read)?.type];
+    const mirrors = itemsOf(given)
+      ? itemsOf(sent) !== undefined
+      : this.#payloads
+          .fields(sent)
+          .some(({ wireName }) => itemsOf(this.#payloads.field(given, wireName)?.type));
+    return write.method === "POST" || !mirrors;
+  }
+
+  #bodyFault(operation: Operation): string | undefined {
+    const body = this.#payloads.request(operation);
+    if (!body) return undefined;
+    if (!isSpoken(body.mediaType)) return `Its body is ${body.mediaType}, not JSON or a form.`;
+    const values = [body.type, ...this.#payloads.fields(body.type).map(({ type }) => type)];
+    const binary = values.some((type) => type.kind === "string" && type.format === "binary");
+    if (binary && (isScalar(body.type) || body.mediaType.startsWith("multipart")))
+      return "It uploads a file.";
+    const bulk = operation.method === "POST" && itemsOf(body.type) && !hasKind(body.type, "object");
+    return bulk ? "Its body is a list, so it acts on several objects at once." : undefined;
+  }
+
+  #sentNames(operation: Operation): string[] {
+    const sent = requestObject(this.#payloads, operation, responseObject(this.#payloads, operation));
+    return this.#payloads.fields(sent?.type).map(({ wireName }) => wireName);
+  }
+
+  #returnedNames(operation: Operation): string[] {
+    return this.#payloads
+      .fields(responseObject(this.#payloads, operation).type)
+      .map(({ wireName }) => wireName);
+  }
+}

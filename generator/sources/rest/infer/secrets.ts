@@ -1,0 +1,50 @@
+import type { TypeRef } from "../../../model/types.js";
+import { itemsOf, membersOf } from "../document/payloads.js";
+import { singular, wordsOf } from "../words.js";
+
+const SECRET_WORD =
+  /(?:password|passwd|passphrase|passcode|secret|token|credential|apikey|privatekey|accesskey|secretkey|kubeconfig)$|^(?:pass|pwd|psk|jwt|otp|dsn|authorization)$/;
+const SECRET_PHRASE = /(?:connection (?:string|uri|url)|(?:recovery|backup|scratch) code)$/;
+/** Words after a secret's name that still mean the secret itself. */
+const FORM_OF_VALUE =
+  /^(?:value|data|pem|hash|string|text|plaintext|base64|b64|json|header|confirmation|\d+)$/;
+/** Words before "key" or "token" that make it a name or a position, not a credential. */
+const HARMLESS =
+  /^(?:public|pub|ssh|gpg|pgp|authorized|host|sort|partition|hash|range|row|foreign|idempotency|object|cache|tag|label|topology|routing|project|issue|group|parent|lookup|unique|external|field|attribute|metric|kms|page|next|continuation|pagination|sync|skip|max|min)$/;
+const SECRET_OWNER = /(?:Token|Key|Secret|Credential|Password)s?$/;
+const PUBLIC_OWNER = /(?:ssh|gpg|pgp|public|deploy)keys?$/i;
+const OWNED_VALUE = /^(?:key|value|data|plaintext|encrypted_?value|sha1)$/i;
+
+function holdsText(type: TypeRef): boolean {
+  return membersOf(itemsOf(type) ?? type).some(
+    (member) =>
+      member.kind === "any" ||
+      (member.kind === "map" && holdsText(member.values)) ||
+      (member.kind === "string" && !member.values && !member.format?.startsWith("date")),
+  );
+}
+
+function namesSecret(wireName: string): boolean {
+  const words = wordsOf(wireName);
+  while (words.length > 1 && FORM_OF_VALUE.test(words.at(-1) ?? "")) words.pop();
+  const [last = "", before] = singular(words).reverse();
+  if (last === "key") return before !== undefined && !HARMLESS.test(before);
+  if (last === "token") return !HARMLESS.test(before ?? "");
+  return (
+    SECRET_WORD.test(last.replace(/\d+$/, "")) || SECRET_PHRASE.test(singular(wordsOf(wireName)).join(" "))
+  );
+}
+
+const MAY_NAME_SECRET =
+  /pass|pwd|psk|secret|token|key|cred|kubeconfig|jwt|otp|dsn|authorization|connection|code/i;
+
+/** Whether a field's name says that it is a password, a token or a key. `owner` is its type's name. */
+export function looksSecret(wireName: string, type: TypeRef, owner: string): boolean {
+  const owned = OWNED_VALUE.test(wireName) && SECRET_OWNER.test(owner) && !PUBLIC_OWNER.test(owner);
+  return (owned || (MAY_NAME_SECRET.test(wireName) && namesSecret(wireName))) && holdsText(type);
+}
+
+/** Whether a secret's description says that later reads do not give it in full. */
+export function saysMasked(doc: string | undefined): boolean {
+  return /\bmask|redact|obfuscat|truncat|\bonly\b[^.]*\b(?:once|creat)/i.test(doc ?? "");
+}

@@ -1,0 +1,64 @@
+import type { Assembly } from "../assemble/assembly.js";
+import { declaresStatus, isSpoken } from "../document/content.js";
+import type { Operation } from "../document/operations.js";
+import { isItem } from "../document/route.js";
+import { responseList } from "../infer/envelope.js";
+import type { FunctionOverride } from "../overrides/format.js";
+import { operationAt } from "../overrides/requests.js";
+import type { Spot } from "../overrides/spot.js";
+import { pascal, plural } from "../words.js";
+import { settlePathNames, wordsOfPath } from "./names.js";
+import { entriesOf, type Planning } from "./planning.js";
+
+export interface FunctionPlan {
+  readonly name: string;
+  readonly operation: Operation;
+  readonly override: FunctionOverride;
+  readonly spot: Spot;
+}
+
+function faultOf({ payloads }: Assembly, operation: Operation): string | undefined {
+  const response = payloads.response(operation);
+  if (!response) return declaresStatus(operation, 200) ? undefined : "It returns no body.";
+  const { mediaType, type } = response;
+  if (!isSpoken(mediaType) || mediaType.includes("form")) return `It returns ${mediaType}, not JSON.`;
+  return type.kind === "string" && type.format === "binary" ? "It returns a file." : undefined;
+}
+
+function preferredName({ payloads, settingFor }: Assembly, operation: Operation): string {
+  const words = wordsOfPath(operation.route, (parameter) => settingFor.has(parameter));
+  const many = !isItem(operation.route) && responseList(payloads, operation);
+  return `get${pascal((many ? plural(words) : words).filter((word, index) => index > 0 || word !== "get")) || "Root"}`;
+}
+
+/** The functions that the overrides declare, and one for each remaining GET. */
+export function planFunctions({ assembly, overrides, spot, candidates, reasons }: Planning): FunctionPlan[] {
+  const entries = entriesOf(overrides.functions, spot.at("functions"));
+  const declared = entries.flatMap((entry) => {
+    const operation = operationAt(assembly, ["GET"], entry.override.path ?? "", entry.spot);
+    return operation ? [{ ...entry, operation }] : [];
+  });
+  if (assembly.defaults.infer?.includes("functions") === false) return declared;
+
+  const covered = new Set(declared.map(({ operation }) => operation.trail));
+  const operations = candidates.filter((operation) => {
+    if (operation.method !== "GET" || covered.has(operation.trail)) return false;
+    const fault = faultOf(assembly, operation);
+    if (fault) reasons.set(operation.trail, fault);
+    return !fault;
+  });
+  const claims = operations.map((operation) => ({
+    operation,
+    preferred: preferredName(assembly, operation),
+    rank: operation.route.parameters.length,
+  }));
+  const names = settlePathNames(
+    claims,
+    entries.map(({ name }) => name),
+    "Info",
+  );
+  return [
+    ...declared,
+    ...operations.map((operation, index) => ({ name: names[index] ?? "", operation, override: {}, spot })),
+  ];
+}
