@@ -19,7 +19,7 @@ function localFile(path: string, found: boolean): RawFile {
   return { file, origin: basename(path), url: pathToFileURL(path), found, read: () => readBytes(path, file) };
 }
 
-function kindOfPath(path: string): "file" | "folder" | undefined {
+export function kindOfPath(path: string): "file" | "folder" | undefined {
   try {
     return statSync(path).isDirectory() ? "folder" : "file";
   } catch {
@@ -59,7 +59,7 @@ async function standardInput(): Promise<RawFile> {
   return { file, origin: file, url: pathToFileURL("-"), read: () => Buffer.concat(chunks) };
 }
 
-function parseNpmInput(input: string): NpmInput {
+export function parseNpmInput(input: string): NpmInput {
   const [, npm = "", file = ""] = /^npm:((?:@[^/]+\/)?[^/]*)\/?(.*)$/is.exec(input) ?? [];
   return { npm, file };
 }

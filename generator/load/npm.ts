@@ -32,32 +32,41 @@ async function pack(spec: string, folder: string): Promise<string> {
   }
 }
 
-/** Reads one file of a published package, through the user's own npm and its registry settings. */
-export async function readFromNpm(spec: string, path: string): Promise<Buffer> {
-  const file = `npm:${spec}/${path}`;
+/** Fetches a published package through the user's own npm and its registry settings, for the time of `use`. */
+export async function withTarball<Result>(
+  spec: string,
+  use: (tarball: string) => Promise<Result>,
+): Promise<Result> {
   if (!REGISTRY_SPEC.test(spec)) {
-    const fix = "Write it as npm:name@1.2.3/path/in/package.json.";
-    throw new SpecsmithError({ code: "invalid-input", file, message: "It names no registry package.", fix });
+    const [message, fix] = ["It names no registry package.", "Write the package as npm:name@1.2.3."];
+    throw new SpecsmithError({ code: "invalid-input", file: `npm:${spec}`, message, fix });
   }
   const folder = mkdtempSync(join(tmpdir(), "specsmith-"));
   try {
-    const chunks: Buffer[] = [];
-    let size: number | undefined;
-    await list({
-      file: await pack(spec, folder),
+    return await use(await pack(spec, folder));
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export async function readFromNpm(spec: string, path: string): Promise<Buffer> {
+  const file = `npm:${spec}/${path}`;
+  const chunks: Buffer[] = [];
+  let size: number | undefined;
+  await withTarball(spec, (tarball) =>
+    list({
+      file: tarball,
       filter: (entry) => entry.slice(entry.indexOf("/") + 1) === path,
       onReadEntry: (entry) => {
         size = entry.size;
         if (size <= LIMITS.fileBytes) entry.on("data", (chunk) => chunks.push(chunk));
       },
-    });
-    if (size === undefined) {
-      const fix = "Give the path from the package's root.";
-      throw new SpecsmithError({ code: "not-found", file, message: "The package has no such file.", fix });
-    }
-    checkSize(file, size);
-    return Buffer.concat(chunks);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
+    }),
+  );
+  if (size === undefined) {
+    const fix = "Give the path from the package's root.";
+    throw new SpecsmithError({ code: "not-found", file, message: "The package has no such file.", fix });
   }
+  checkSize(file, size);
+  return Buffer.concat(chunks);
 }

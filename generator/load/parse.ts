@@ -6,6 +6,7 @@ import {
   parseEvents,
   SCALAR_STYLE,
   YAMLException,
+  type Schema,
 } from "js-yaml";
 import { messageOf, SpecsmithError } from "../model/diagnostics.js";
 import { checkExpansion, LIMITS, tooDeep } from "./limits.js";
@@ -19,7 +20,8 @@ export interface ParsedFile {
 // The core schema leaves dates and words such as `on` as strings.
 const YAML_SCHEMA = CORE_SCHEMA.withTags(mergeTag);
 const YAML_11_BOOLEAN = /^(?:[yYnN]|yes|Yes|YES|no|No|NO|on|On|ON|off|Off|OFF)$/;
-const HELM_ACTION = /\{\{-?\s*(?:[.$]\w|\/\*|(?:if|range|with|end|include|template|define|toYaml|tpl)\b)/;
+// Descriptions in sound CRDs quote templates too, so an action counts only as a whole line or a whole value.
+const HELM_ACTION = /^[\s-]*(?:[\w./-]+:\s+)?\{\{(?:-|\s*(?:\.[A-Z]|\$|\/\*|[a-z]\w*\s)).*\}\}/;
 
 export const RENDER_HELM_FIRST = "Render it first: helm template CHART --include-crds | specsmith generate -";
 
@@ -36,7 +38,7 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   }
 }
 
-function parseYaml(source: string, file: string): ParsedFile {
+function parseYaml(source: string, file: string, schema: Schema): ParsedFile {
   const events = parseEvents(source, { maxDepth: LIMITS.nesting });
   const bareWords = new Set<string>();
   let hasAliases = false;
@@ -49,7 +51,7 @@ function parseYaml(source: string, file: string): ParsedFile {
   }
   const values = constructFromEvents(events, {
     source,
-    schema: YAML_SCHEMA,
+    schema,
     maxTotalMergeKeys: LIMITS.aliasedValues,
   });
   if (hasAliases) checkExpansion(file, values, events.length + LIMITS.aliasedValues);
@@ -73,11 +75,16 @@ function jsonSyntaxError(text: string, file: string, error: unknown): SpecsmithE
 function yamlSyntaxError(text: string, file: string, error: YAMLException): SpecsmithError {
   const at = error.mark && `line ${error.mark.line + 1}, column ${error.mark.column + 1}`;
   if (error.reason.includes("maxDepth")) return tooDeep({ file, at });
-  const line = text.split("\n", (error.mark?.line ?? 0) + 1).at(-1) ?? "";
-  // Descriptions in sound CRDs quote templates too, so only an action at the fault or alone on a line counts.
-  if (HELM_ACTION.test(line) || /^\s*\{\{-?\s*(?:if|range|with|end|include|define)\b.*\}\}\s*$/m.test(text)) {
+  const action = text.split("\n").findIndex((line) => HELM_ACTION.test(line));
+  if (action >= 0) {
     const message = "It is a Helm template that has not been rendered.";
-    return new SpecsmithError({ code: "helm-template", file, at, message, fix: RENDER_HELM_FIRST });
+    return new SpecsmithError({
+      code: "helm-template",
+      file,
+      at: `line ${action + 1}`,
+      message,
+      fix: RENDER_HELM_FIRST,
+    });
   }
   return new SpecsmithError({
     code: "syntax",
@@ -89,7 +96,7 @@ function yamlSyntaxError(text: string, file: string, error: YAMLException): Spec
 }
 
 /** Parses JSON or multi-document YAML. */
-export function parseText(text: string, file: string): ParsedFile {
+export function parseText(text: string, file: string, schema: Schema = YAML_SCHEMA): ParsedFile {
   if (/^\s*<(?:!doctype|html|head|body|\?xml)\b/i.test(text)) {
     throw new SpecsmithError({
       code: "html",
@@ -110,7 +117,7 @@ export function parseText(text: string, file: string): ParsedFile {
     }
   }
   try {
-    return parseYaml(text, file);
+    return parseYaml(text, file, schema);
   } catch (error) {
     throw error instanceof YAMLException ? yamlSyntaxError(text, file, error) : error;
   }

@@ -11,6 +11,13 @@ function sha256Of(bytes: Uint8Array): string {
   return createHash("sha256").update(bytes).digest("hex");
 }
 
+/** Caches bytes under their hash, which it returns. */
+export function pinBytes(bytes: Uint8Array): string {
+  const sha256 = sha256Of(bytes);
+  writeCached(`sha256-${sha256}`, bytes);
+  return sha256;
+}
+
 function verified(bytes: Buffer, sha256: string, file: string): Buffer {
   const actual = sha256Of(bytes);
   if (actual === sha256) return bytes;
@@ -38,7 +45,7 @@ async function obtain({ file, sha256: pin, copies, fetch }: Pinned): Promise<Buf
   const copy = copies.find((path) => existsSync(path));
   if (copy) return verified(readBytes(copy), sha256, copy);
   const bytes = verified(await fetch(), sha256, file);
-  writeCached(`sha256-${sha256}`, bytes);
+  pinBytes(bytes);
   return bytes;
 }
 

@@ -25,7 +25,7 @@ const FAMILY_OPTIONS = [
   ["provider", "--provider", "terraform"],
 ] as const;
 
-function familyOfDocument({ value }: SourceDocument): Family {
+export function familyOfDocument({ value }: SourceDocument): Family {
   const kind = schemaKindOf(value);
   return kind === "terraform" ? "terraform" : kind === "rest-openapi" ? "rest" : "kubernetes";
 }

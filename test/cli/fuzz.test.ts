@@ -65,6 +65,7 @@ function mutate({ fixture, asText, edits }) {
   const documents = JSON.parse(JSON.stringify(loadAll(pick(texts, fixture))));
   for (const [how, at, other] of edits) {
     const holders = holdersIn(documents);
+    if (holders.length === 0) break;
     const [[holder, key], [source, sourceKey]] = [pick(holders, at), pick(holders, other)];
     if (how % 4 === 0) delete holder[key];
     else holder[key] = structuredClone(how % 4 === 1 ? source[sourceKey] : pick(ODD_VALUES, other));

@@ -236,7 +236,7 @@ test.for([
   ["a REST document", ["test/cases/26-rest-allof-readonly/input.yaml"]],
 ])("a plain generate of %s loads no compiler, formatter or cluster client", async ([, given]) => {
   // Node's debug log names each file that either module loader reads.
-  const { stderr } = await generate([...given, "--out", join(scratch(), "out")], {
+  const { status, stderr } = await specsmith(["generate", ...given, "--out", join(scratch(), "out")], {
     cwd: root,
     env: { NODE_DEBUG: "module,esm" },
   });
@@ -245,6 +245,7 @@ test.for([
       ([, name]) => name,
     ),
   );
+  expect(status).toBe(0);
   expect([...loaded]).toContain("handlebars");
   const light = [
     "@cfworker/json-schema",
@@ -255,5 +256,5 @@ test.for([
     "js-yaml",
   ];
   expect([...loaded].filter((name) => !light.includes(name))).toEqual([]);
-  expect(stderr).not.toContain("handlebars/compiler/");
+  expect(stderr.includes("handlebars/compiler/")).toBe(false);
 });
