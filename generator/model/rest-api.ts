@@ -75,6 +75,8 @@ export interface ApiField extends Pick<
   readonly ignoreCase?: boolean;
   /** Where responses hold it, if not under `wireName`. With null, or `output: "never"`, it is never read. */
   readonly readAt?: JsonPath | null;
+  /** For a boolean: it is read as whether the response's value is one of these. */
+  readonly trueFor?: readonly Scalar[];
   /** For an object: the wire name of a boolean in it that is sent as true, and hides it when read as false. */
   readonly enabledBy?: string;
   /** Top level only: sent by a create that has no such input. */

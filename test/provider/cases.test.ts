@@ -56,14 +56,16 @@ describe.skipIf(withoutEngines("pulumi"))("on the real engine", () => {
     server.once(`POST ${records}`, reply(200, body));
     const program = (value, options) => () => {
       const zone = new acme.Zone("zone", { name: "z" });
-      return { id: new acme.Record("record", { zoneId: zone.id, aliasZoneId: zone.id, value }, options).id };
+      return {
+        id: new acme.ZoneRecord("record", { zoneId: zone.id, aliasZoneId: zone.id, value }, options).id,
+      };
     };
     expect((await stack.up(program("a", { retainOnDelete: true }))).outputs).toEqual({ id: big });
     expect(server.writes()[1].body).toEqual({ value: "a", alias_zone_id: 41_000_001 });
 
     const got = await stack.up(() => {
       new acme.Zone("zone", { name: "z" });
-      return { value: acme.Record.get("got", `41000001,${big}`).value };
+      return { value: acme.ZoneRecord.get("got", `41000001,${big}`).value };
     });
     expect(got.outputs).toEqual({ value: "a" });
     const imported = program("a", { import: `41000001,${big}` });

@@ -1,4 +1,5 @@
 // What only the real engine can show: finding the plugin, parallel work, cancelling and foreign state.
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { withoutEngines } from "../support/downloads";
@@ -64,7 +65,8 @@ describe.skipIf(withoutEngines("pulumi"))("on the real engine", () => {
   test("an installed plugin of the same name never serves the SDK", async () => {
     const { acme } = await deployedCase(ACCOUNTS);
     const stack = await pulumiStack({ plugins: {} });
-    const official = writeTree(scratch(), { "pulumi-resource-acme": "#!/bin/sh\nexit 1\n" });
+    const official = join(scratch(), "pulumi-resource-acme");
+writeFileSync(official, "#!/bin/sh\nexit 1\n", { mode: 0o755 });
     await stack.cli(
       "plugin",
       "install",
@@ -72,8 +74,7 @@ describe.skipIf(withoutEngines("pulumi"))("on the real engine", () => {
       "acme",
       "5.1.1",
       "--file",
-      join(official, "pulumi-resource-acme"),
-    );
+      official;
     await expect(stack.preview(() => void new acme.Account("account", { name: "a" }))).rejects.toThrow(
       "no resource plugin 'pulumi-resource-acme' found",
     );

@@ -125,6 +125,19 @@ test("actions run in order, and one runs before the delete", async () => {
   expect(actions()).toEqual(["resize", "detach", "attach", "detach", "1"]);
 });
 
+test("a switch that is read from a status is turned off by false, but not by its removal", async () => {
+  const updates = [{ call: call("POST", "/things/{id}/stop"), fields: ["booted"], when: "had" }];
+  const { thing, server, tamper } = await things(
+    { booted: { type: boolean, readAt: ["status"], trueFor: ["running"] } },
+    { resource: { updates }, store: { created: (made) => ({ ...made, status: "running" }) } },
+  );
+  await thing.up({ booted: true });
+  expect(thing.diff({})).toEqual({});
+  server.once("POST /things/1/stop", () => reply(200, tamper({ status: "offline" })));
+  await thing.up({ booted: false });
+  expect(thing.outputs).toEqual({ booted: false });
+});
+
 test("after a failure between actions, the next update does only the rest", async () => {
   const { thing, server, act, actions } = await volume();
   act("resize");

@@ -42,11 +42,10 @@ export function applies(
   slot: Slot,
 ): boolean {
   if (!update.fields.includes(change.name)) return false;
-  if (update.when) return isSet(update.when === "had" ? current : change.after);
   const { clear, enabledBy } = slot.child(change.name).field ?? {};
-  return (
-    change.after !== undefined || update.whole === true || clear !== undefined || enabledBy !== undefined
-  );
+  const hasTarget = change.after !== undefined || clear !== undefined || enabledBy !== undefined;
+  if (update.when) return hasTarget && isSet(update.when === "had" ? current : change.after);
+  return hasTarget || update.whole === true;
 }
 
 function hasChanged(

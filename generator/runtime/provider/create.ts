@@ -55,7 +55,7 @@ async function occupant(
 async function vacantAddress(operation: ResourceOperation, inputs: Fields): Promise<Value[] | undefined> {
   const { resource } = operation;
   const address = addressFromInputs(resource, inputs);
-  if (!address || !resource.read || resource.singleton || address.length === 0) return undefined;
+  if (!address || !resource.read || resource.singleton) return undefined;
   try {
     if ((await occupant(operation, address, inputs)) === undefined) return address;
   } catch (error) {

@@ -73,6 +73,8 @@ function placeInResponse({ field }: Slot): JsonPath | undefined {
 
 /** Pulumi's numbers are doubles, so a larger integer becomes a string. */
 export function fromWire(wire: Value | undefined, slot: Slot): Value | undefined {
+  const trueFor = slot.field?.trueFor;
+  if (trueFor && wire !== undefined) return trueFor.some((value) => value === wire);
   if (typeof wire === "bigint") return String(wire);
   if (isList(wire)) return wire.map((item) => fromWire(item, slot.item) ?? null);
   if (!isFields(wire)) return wire;
