@@ -244,7 +244,7 @@ describe.skipIf(withoutEngines("pulumi"))("on the real engine", () => {
         ipV6: true,
         ttlSec: 5,
       });
-      return { urn: set.backendSetUrn };
+      return { urn: set.urnValue };
     };
     expect((await stack.up(program)).outputs).toEqual({ urn: "wire:urn" });
     expect(objects.get("/v1/backend_sets/1")).toEqual({

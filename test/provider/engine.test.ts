@@ -66,15 +66,8 @@ describe.skipIf(withoutEngines("pulumi"))("on the real engine", () => {
     const { acme } = await deployedCase(ACCOUNTS);
     const stack = await pulumiStack({ plugins: {} });
     const official = join(scratch(), "pulumi-resource-acme");
-writeFileSync(official, "#!/bin/sh\nexit 1\n", { mode: 0o755 });
-    await stack.cli(
-      "plugin",
-      "install",
-      "resource",
-      "acme",
-      "5.1.1",
-      "--file",
-      official;
+    writeFileSync(official, "#!/bin/sh\nexit 1\n", { mode: 0o755 });
+    await stack.cli("plugin", "install", "resource", "acme", "5.1.1", "--file", official);
     await expect(stack.preview(() => void new acme.Account("account", { name: "a" }))).rejects.toThrow(
       "no resource plugin 'pulumi-resource-acme' found",
     );
