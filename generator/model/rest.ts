@@ -45,6 +45,8 @@ export interface RestModel {
   readonly defaultName: string;
   readonly title: string;
   readonly connection: Connection;
+  /** What goes between the URL and the document's own paths, with settings' names in braces. */
+  readonly clientBasePath: string;
   /** Only those that `resources` and `functions` reach. Their own top-level types are among them. */
   readonly types: readonly RestType[];
   /** Sorted by name, as are `functions`. */

@@ -1,6 +1,20 @@
 import type { SourceDocument } from "../load/document.js";
-import { SpecsmithError } from "../model/diagnostics.js";
+import { messageOf, SpecsmithError } from "../model/diagnostics.js";
+import { wireDocument } from "../sources/rest/wire/document.js";
 
-export async function wireTypes(_documents: readonly SourceDocument[]): Promise<string> {
-  throw new SpecsmithError({ code: "unsupported", message: "--client is not available yet." });
+/** The declarations of every operation's parameters and bodies, as openapi-fetch takes them. */
+export async function wireTypes(documents: readonly SourceDocument[]): Promise<string> {
+  const { default: openapiTS, astToString } = await import("openapi-typescript");
+  // Going through text leaves out the keys that have no value.
+  const text = JSON.stringify(wireDocument(documents));
+  try {
+    return astToString(await openapiTS(JSON.parse(text), { silent: true }));
+  } catch (error) {
+    throw new SpecsmithError({
+      code: "client-types",
+      file: documents[0]?.file,
+      message: `openapi-typescript cannot make the client's types: ${messageOf(error)}`,
+      fix: "Correct the document there, or leave --client out.",
+    });
+  }
 }

@@ -11,7 +11,7 @@ import {
   type Trail,
 } from "../../load/document.js";
 import { LIMITS, pastLimit, tooDeep } from "../../load/limits.js";
-import type { RefTarget } from "../../load/refs.js";
+import { dereference, type RefTarget } from "../../load/refs.js";
 import type { Diagnostics } from "../../model/diagnostics.js";
 import {
   ANY,
@@ -200,7 +200,7 @@ export class Lowering {
 
   #fill(draft: DraftType, schema: Combined): void {
     const { module, path } = draft;
-    const declared = asObject(schema.shape.properties);
+    const declared = this.#declaredProperties(schema);
     const properties = schema.shape[EMBEDDED] ? { ...EMBEDDED_PROPERTIES, ...declared } : declared;
     const required = new Set(asArray(schema.shape.required).map(String));
     const parent = descend(schema.trail, "properties");
@@ -212,6 +212,15 @@ export class Lowering {
       draft.properties.push(this.#dialect.refine?.(lowered, property.notes) ?? lowered);
     }
     draft.extra = this.#extra(schema, { module, path: [...path, "value"] });
+  }
+
+  /** Many-file documents refer to a whole set of properties, though JSON Schema does not provide for it. */
+  #declaredProperties({ shape, trail }: Combined): JsonObject {
+    const declared = asObject(shape.properties);
+    if (typeof declared.$ref !== "string") return declared;
+    const { $ref: _ref, ...own } = declared;
+    const start = { value: declared, trail: descend(trail, "properties") };
+    return { ...asObject(dereference(this.#options.document, start).value), ...own };
   }
 
   #property(name: string, type: TypeRef, notes: JsonObject, required: boolean): Property {

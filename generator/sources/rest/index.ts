@@ -134,6 +134,7 @@ export function readRest(documents: readonly SourceDocument[], context: SourceCo
     defaultName: name,
     title: titleOf(document),
     connection,
+    clientBasePath: prepared.clientBasePath,
     types,
     resources: resources.map((each) => ({
       ...each,

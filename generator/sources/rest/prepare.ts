@@ -96,6 +96,8 @@ function candidatesOf(
 
 export interface Prepared extends Planning {
   readonly all: readonly Operation[];
+  readonly clientBasePath: string;
+
   readonly unusable: readonly LeftOut[];
 }
 
@@ -147,5 +149,9 @@ export function prepare(
   };
   const planning = { assembly, overrides, spot, diagnostics, reasons: new Map() };
   const candidates = candidatesOf(all, planning, serverOf(document, declared));
-  return { ...planning, candidates, all, unusable: read.flatMap(({ unusable }) => unusable) };
+  const inPaths = declared.some(({ route }) => below(wiring.basePath, route.text) !== route.text);
+  const clientBasePath = inPaths
+    ? ""
+    : wiring.basePath.replace(/(?<=\{)[^{}]*(?=\})/g, (each) => wiring.settingFor.get(each) ?? each);
+  return { ...planning, candidates, all, clientBasePath, unusable: read.flatMap(({ unusable }) => unusable) };
 }

@@ -1,7 +1,7 @@
 import type { JsonPath } from "../../../model/rest-api.js";
-import { declaresLocation } from "../document/content.js";
+import { declaresLocation, declaresStatus } from "../document/content.js";
 import { nounBefore, sharedParameters } from "../document/route.js";
-import type { Bodies } from "../infer/bodies.js";
+import { overlap, type Bodies } from "../infer/bodies.js";
 import { locateId } from "../infer/identity.js";
 import type { Lifecycle } from "../infer/lifecycles.js";
 import { bare } from "../words.js";
@@ -34,11 +34,13 @@ export function addressOf(
     create;
   const shared = sharedParameters(item, create.route);
   const created = payloads.fields(bodies.created?.type);
+  // Where a create answers with the object, documents often leave out fields that a read shows.
+  const isTheObject =
+    created.length === 0 || overlap(payloads, bodies.created?.type, bodies.read.type) >= 0.5;
+  const unlisted = isTheObject ? payloads.fields(bodies.read.type) : [];
   const returned = [
     ...created,
-    ...payloads
-      .fields(bodies.read.type)
-      .filter((field) => !created.some(({ wireName }) => wireName === field.wireName)),
+    ...unlisted.filter(({ wireName }) => !payloads.field(bodies.created?.type, wireName)),
   ];
   const sent = payloads.fields(bodies.createRequest?.type);
   const declared = idFields.map((dotted) => dotted.split("."));
@@ -67,7 +69,9 @@ export function addressOf(
       parts.push({ parameter, given, inList: locateId(payloads, { ...search, sent: [], returned: listed }) });
       continue;
     }
-    const fromHeader = isLast && (declaresLocation(create) || (bodies.created && returned.length === 0));
+    const fromHeader =
+      isLast &&
+      (declaresLocation(create) || (declaresStatus(create, 201) && bodies.created && created.length === 0));
     const at = declared.shift() ?? locateId(payloads, search) ?? (fromHeader ? ["id"] : undefined);
     if (!at)
       return `No field is known to hold the {${parameter}} of ${item.text}. Name it with \`id\` in the overrides.`;

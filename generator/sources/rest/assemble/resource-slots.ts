@@ -1,8 +1,7 @@
-import { lowerFirst } from "../../../model/identifiers.js";
 import type { RestField } from "../../../model/rest.js";
 import type { DeclaredParameter, Operation } from "../document/operations.js";
 import { isScalar, itemsOf, membersOf } from "../document/payloads.js";
-import { isItem } from "../document/route.js";
+import { isItem, nounOf } from "../document/route.js";
 import type { Unwrapped } from "../infer/envelope.js";
 import type { FieldRules } from "../overrides/field-rules.js";
 import type { ResourcePlan } from "../plan/resources.js";
@@ -23,12 +22,14 @@ export class ResourceSlots {
   readonly #options = new Map<string, Slot>();
   readonly #assembly: Assembly;
   readonly #plan: ResourcePlan;
+  readonly #rules: FieldRules;
 
   constructor(assembly: Assembly, plan: ResourcePlan, rules: FieldRules) {
     const { payloads } = assembly;
     const { bodies, lifecycle, written, override } = plan;
     this.#assembly = assembly;
     this.#plan = plan;
+    this.#rules = rules;
     const sentBy = (body: Unwrapped | undefined, stage: "create" | "update"): readonly RestField[] => {
       const listed =
         written[stage]?.body && referencesIn(written[stage].body).map((name) => name.split(".")[0]);
@@ -62,7 +63,7 @@ export class ResourceSlots {
       const slot = this.slots.get(key);
       if (slot?.inputs.length === 0) slot.input ??= "optional";
     }
-    this.#settleId(rules);
+    this.#settleId();
   }
 
   /** The slot that gives a query or header parameter. */
@@ -71,7 +72,9 @@ export class ResourceSlots {
   }
 
   #alike(name: string): Slot | undefined {
-    return [...this.slots.values()].find((slot) => bare(slot.name ?? slot.wireName) === bare(name));
+    return [...this.slots.values()].find(
+      (slot) => bare(slot.name ?? slot.wireName) === bare(name) && !this.#rules.peek(slot.wireName)?.drop,
+    );
   }
 
   #add(key: string, rest: Partial<Slot>): Slot {
@@ -148,14 +151,14 @@ export class ResourceSlots {
   }
 
   /** Pulumi owns the name `id`. The API's `id` needs no field where it is that id, unless a create can set it. */
-  #settleId(rules: FieldRules): void {
+  #settleId(): void {
     const slot = this.slots.get("id");
     if (!slot?.path || slot.name !== undefined) return;
-    const { address, name } = this.#plan;
+    const { address, lifecycle } = this.#plan;
     const settable = this.sides.inputs[0]?.some((field) => field.wireName === "id" && field.input !== "none");
     if (!settable) slot.inputs = [];
-    if (!settable && address.at(-1)?.at?.join() === "id" && !rules.has("id")) this.slots.delete("id");
-    const qualified = `${lowerFirst(name)}Id`;
-    slot.name = this.#alike(qualified) ? "idValue" : qualified;
+    if (!settable && address.at(-1)?.at?.join() === "id" && !this.#rules.has("id")) this.slots.delete("id");
+    const qualified = camelName([...nounOf(lifecycle.create.route), "id"].join(" "));
+    slot.name = qualified === "id" || this.#alike(qualified) ? "idValue" : qualified;
   }
 }

@@ -71,7 +71,11 @@ export class ResourceAssembler {
     const inputs = [...this.#fields.values()]
       .filter(({ input }) => input !== "none")
       .map((field) => field.name);
-    const fixed = updates.length > 0 ? id.flatMap(({ field }) => field ?? []) : inputs;
+    // An update that cannot be used is no reason to destroy, unless the overrides say that there is none.
+    const fixed =
+      updates.length > 0 || (lifecycle.changeable && override.update !== "none")
+        ? id.flatMap(({ field }) => field ?? [])
+        : inputs;
     const changeable = new Set([...refused, ...ignored, ...updates.flatMap(({ fields }) => fields)]);
     const inferred = read
       ? inferWaits(payloads, bodies.read.type, declaresStatus(lifecycle.create, 202))

@@ -165,6 +165,7 @@ export class TypeBuilder {
       masked: rule?.masked ?? ((secret && outputs.some(({ doc }) => saysMasked(doc))) || undefined),
       ignoreCase: rule?.ignoreCase,
       readAt: rule?.output === "never" ? null : (moved?.at ?? slot.readAt),
+      trueFor: rule?.trueFor,
       enabledBy: rule?.enabledBy,
       clear: input === "optional" ? clearOf(slot, rule, retyped) : undefined,
     };

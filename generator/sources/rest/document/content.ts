@@ -93,26 +93,34 @@ export function declaresStatus({ node }: Operation, status: number): boolean {
   return Object.hasOwn(asObject(node.responses), status);
 }
 
-function successes({ document, node, trail }: Operation): Located[] {
-  const responses = asObject(node.responses);
-  const statuses = Object.keys(responses).filter((status) => status.startsWith("2"));
-  return (statuses.length > 0 ? statuses : ["default"]).map((status) =>
-    dereference(document, { value: responses[status], trail: descend(trail, "responses", status) }),
-  );
+function successes({ node }: Operation): string[] {
+  const statuses = Object.keys(asObject(node.responses)).filter((status) => status.startsWith("2"));
+  return statuses.length > 0 ? statuses : ["default"];
 }
 
-export function responseContent(operation: Operation): Content | undefined {
-  const contents = successes(operation).flatMap((response): Content[] => {
-    const { schema } = asObject(response.value);
-    if (schema === undefined) return [contentOf(response) ?? []].flat();
-    const mediaType = concrete(best(listedTypes(operation, "produces")) ?? JSON_TYPE);
-    return [{ mediaType, schema: { value: schema, trail: descend(response.trail, "schema") } }];
+function declaredResponse({ document, node, trail }: Operation, status: string): Located {
+  return dereference(document, {
+    value: asObject(node.responses)[status],
+    trail: descend(trail, "responses", status),
   });
+}
+
+export function responseAt(operation: Operation, status: string): Content | undefined {
+  const response = declaredResponse(operation, status);
+  const { schema } = asObject(response.value);
+  if (schema === undefined) return contentOf(response);
+  const mediaType = concrete(best(listedTypes(operation, "produces")) ?? JSON_TYPE);
+  return { mediaType, schema: { value: schema, trail: descend(response.trail, "schema") } };
+}
+
+/** The content of the operation's answer when it succeeds. */
+export function responseContent(operation: Operation): Content | undefined {
+  const contents = successes(operation).flatMap((status) => responseAt(operation, status) ?? []);
   return contents.find(({ mediaType, schema }) => isSpoken(mediaType) && schema.value) ?? contents[0];
 }
 
 export function declaresLocation(operation: Operation): boolean {
-  return successes(operation).some(({ value }) =>
-    Object.keys(asObject(asObject(value).headers)).some((name) => name.toLowerCase() === "location"),
-  );
+  return successes(operation)
+    .flatMap((status) => Object.keys(asObject(asObject(declaredResponse(operation, status).value).headers)))
+    .some((name) => name.toLowerCase() === "location");
 }

@@ -15,6 +15,7 @@ import type { Diagnostics } from "../../../model/diagnostics.js";
 import type { Call } from "../../../model/rest-api.js";
 import type { LeftOut } from "../../../model/rest.js";
 import { compareText } from "../../../model/types.js";
+import { wordsOf } from "../words.js";
 import { parseRoute, type Route } from "./route.js";
 
 export type Method = Call["method"];
@@ -47,9 +48,10 @@ export function labelOf({ method, route }: Operation): string {
   return `${method} ${route.text}`;
 }
 
-/** The operation's summary and id, which say in words what it does. */
-export function purposeOf({ node }: Operation): string {
-  return `${asString(node.summary) ?? ""} ${asString(node.operationId) ?? ""}`;
+/** Whether the operation's summary or id has one of these verbs. */
+export function saysItDoes({ node }: Operation, verbs: readonly string[]): boolean {
+  const words = wordsOf(`${asString(node.summary) ?? ""} ${asString(node.operationId) ?? ""}`);
+  return verbs.some((verb) => words.includes(verb) || words.includes(`${verb}s`));
 }
 
 /** The operation with its path parameters renamed, in order. */

@@ -27,6 +27,10 @@ export function isScalar({ kind }: TypeRef): boolean {
   return kind === "string" || kind === "integer" || kind === "number" || kind === "boolean";
 }
 
+export function isBinary(type: TypeRef): boolean {
+  return type.kind === "string" && type.format === "binary";
+}
+
 export function hasKind(type: TypeRef, kind: TypeRef["kind"]): boolean {
   return membersOf(type).some((member) => member.kind === kind);
 }

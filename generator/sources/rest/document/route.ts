@@ -57,6 +57,12 @@ export function collectionOf(route: Route): readonly Segment[] {
   return route.segments.slice(0, route.segments.findLastIndex((segment) => !isParameter(segment)) + 1);
 }
 
+/** The path of the object that holds the path's collection; empty where none does. */
+export function parentOf(route: Route): readonly Segment[] {
+  const collection = collectionOf(route);
+  return collection.slice(0, collection.findLastIndex(isParameter) + 1);
+}
+
 /** What the path is about, in the singular: record for /zones/{id}/records. */
 export function nounOf(route: Route): string[] {
   return singular(collectionOf(route).at(-1)?.words ?? []);

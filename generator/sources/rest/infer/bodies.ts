@@ -1,4 +1,4 @@
-import { ANY } from "../../../model/types.js";
+import { ANY, type TypeRef } from "../../../model/types.js";
 import type { Operation } from "../document/operations.js";
 import { itemsOf, type Payloads } from "../document/payloads.js";
 import { requestObject, responseList, responseObject, type Unwrapped } from "./envelope.js";
@@ -26,44 +26,79 @@ export function unwrappedAt(payloads: Payloads, operation: Operation, dotted: st
   return { at, type: payloads.at(type, at) ?? ANY };
 }
 
-function isAboutSomethingElse(payloads: Payloads, { type }: Unwrapped, read: Unwrapped): boolean {
-  const [id, readId] = [payloads.objectIn(type), payloads.objectIn(read.type)];
-  if (id === undefined || readId === undefined || id === readId) return false;
+/** The share of the fields of `type` that `other` has too. */
+export function overlap(payloads: Payloads, type: TypeRef | undefined, other: TypeRef): number {
+  const known = new Set(payloads.fields(other).map(({ wireName }) => wireName));
   const fields = payloads.fields(type);
-  const strange = fields.filter(({ wireName }) => !payloads.field(read.type, wireName));
+  return fields.length === 0
+    ? 0
+    : fields.filter(({ wireName }) => known.has(wireName)).length / fields.length;
+}
+
+/** Whether a write answers with a job, with the parent, or with several objects. Their ids are not the object's. */
+function isAboutSomethingElse(
+  payloads: Payloads,
+  { parentRead }: Lifecycle,
+  type: TypeRef,
+  read: TypeRef,
+): boolean {
+  const id = payloads.objectIn(type);
+  if (id === undefined) return itemsOf(type) !== undefined && itemsOf(read) === undefined;
+  if (id === payloads.objectIn(read)) return false;
+  if (parentRead && id === payloads.objectIn(responseObject(payloads, parentRead).type)) return true;
+  if (payloads.objectIn(read) === undefined || overlap(payloads, type, read) >= 0.5) return false;
   const isJob = /(?:operation|job|task|action)(?:response|status)?$/i.test(payloads.definitionName(id) ?? "");
-  return strange.length > fields.length / 2 && (isJob || strange.length > 6);
+  return isJob || (payloads.fields(type).length > 8 && overlap(payloads, read, type) < 0.5);
+}
+
+/** The object in the response to a write, which may wrap it more or less than a read does. */
+function writtenObject(payloads: Payloads, operation: Operation, read: Unwrapped | undefined): Unwrapped {
+  const response = payloads.response(operation)?.type ?? ANY;
+  // An API wraps an object the same way everywhere, also where the document shows no response.
+  const wrapped = read?.at.length
+    ? response.kind === "any"
+      ? ANY
+      : payloads.at(response, read.at)
+    : undefined;
+  if (read && wrapped) return { at: read.at, type: wrapped };
+  const found = responseObject(payloads, operation);
+  if (!read || found.at.length > 0 || overlap(payloads, response, read.type) >= 0.5) return found;
+  const inner = payloads.fields(response).find(({ type }) => overlap(payloads, read.type, type) >= 0.7);
+  return inner ? { at: [inner.wireName], type: inner.type } : found;
+}
+
+/** The object in a read. A create that wraps it shows which part of a larger response it is. */
+function readObject(payloads: Payloads, read: Operation, create: Operation): Unwrapped {
+  const found = responseObject(payloads, read);
+  const { at } = responseObject(payloads, create);
+  const inner = found.at.length === 0 && at.length > 0 ? payloads.at(found.type, at) : undefined;
+  return inner && payloads.objectIn(inner) !== undefined && !payloads.field(found.type, "id")
+    ? { at, type: inner }
+    : found;
 }
 
 export function bodiesOf(payloads: Payloads, lifecycle: Lifecycle, unwraps: Unwraps = {}): Bodies {
   const { create, update, list } = lifecycle;
-  const listed =
-    list &&
-    (unwraps.read === undefined ? responseList(payloads, list) : unwrappedAt(payloads, list, unwraps.read));
-  const own =
-    lifecycle.read &&
-    (unwraps.read === undefined
-      ? responseObject(payloads, lifecycle.read)
-      : unwrappedAt(payloads, lifecycle.read, unwraps.read));
+  const reader = lifecycle.read ?? list;
+  const written =
+    reader && unwraps.read !== undefined ? unwrappedAt(payloads, reader, unwraps.read) : undefined;
+  const listed = list && (written ?? responseList(payloads, list));
+  const own = lifecycle.read && (written ?? readObject(payloads, lifecycle.read, create));
   const read = own ?? (listed ? { at: listed.at, type: itemsOf(listed.type) ?? ANY } : NOTHING);
 
   const returnedBy = (operation: Operation, dotted: string | undefined): Unwrapped | undefined => {
     if (dotted !== undefined) return unwrappedAt(payloads, operation, dotted);
-    const response = payloads.response(operation)?.type ?? ANY;
-    // An API wraps an object the same way everywhere, also where the document shows no response.
-    const wrapped = own?.at.length
-      ? response.kind === "any"
-        ? ANY
-        : payloads.at(response, own.at)
-      : undefined;
-    const found = own && wrapped ? { at: own.at, type: wrapped } : responseObject(payloads, operation);
-    return isAboutSomethingElse(payloads, found, read) ? undefined : found;
+    const found = writtenObject(payloads, operation, own ?? (listed && { at: [], type: read.type }));
+    return isAboutSomethingElse(payloads, lifecycle, found.type, read.type) ? undefined : found;
   };
   const created = returnedBy(create, unwraps.create);
   const known = own ?? created ?? read;
+  const createRequest = requestObject(payloads, create, known);
+  const updateRequest = update && requestObject(payloads, update, known);
   return {
-    createRequest: requestObject(payloads, create, known),
-    updateRequest: update && requestObject(payloads, update, known),
+    // A create whose body the document does not describe takes what the update does.
+    createRequest: createRequest?.type.kind === "any" ? (updateRequest ?? createRequest) : createRequest,
+    updateRequest,
     read,
     created,
     updated: update && returnedBy(update, unwraps.update),

@@ -2,7 +2,7 @@ import type { JsonPath } from "../../../model/rest-api.js";
 import type { RestField } from "../../../model/rest.js";
 import { ANY, type TypeRef } from "../../../model/types.js";
 import type { Operation } from "../document/operations.js";
-import { hasKind, itemsOf, type Payloads } from "../document/payloads.js";
+import { hasKind, isBinary, itemsOf, type Payloads } from "../document/payloads.js";
 import { nounOf } from "../document/route.js";
 import { bare, singular, wordsOf } from "../words.js";
 
@@ -59,6 +59,8 @@ export function requestObject(
 ): Unwrapped | undefined {
   const type = payloads.request(operation)?.type;
   if (!type) return undefined;
+  // Generators write this for a JSON body that the server reads as a stream.
+  if (isBinary(type)) return { at: [], type: ANY };
   const [only, ...others] = payloads.fields(type).filter(({ input }) => input !== "none");
   const wraps =
     only &&

@@ -36,15 +36,17 @@ function likelyNames({ parameter, noun, sent, returned }: IdSearch): string[] {
   const ids = [...IDS, `${noun.join("")}id`, `${noun.at(-1)}id`];
   // Among several names, the one that the caller gives is the one that the caller knows the object by.
   const names = [...NAMES.filter((name) => sent.some(({ wireName }) => bare(wireName) === name)), ...NAMES];
-  if (namesId(parameter.wireName)) return [...spelt, ...ids, ...names];
+  const endings = returned.map(({ wireName }) => bare(wireName)).filter((name) => whole.endsWith(name));
+  if (words.some(namesId)) return [...spelt, ...ids, ...endings, ...names];
 
   const alike = returned.filter(
     ({ wireName, doc, deprecated }) =>
       wordsOf(wireName).at(-1) === last && deprecated === undefined && !/^deprecated/i.test(doc ?? ""),
   );
   const onlyAlike = alike.length === 1 ? alike.map(({ wireName }) => bare(wireName)) : [];
-  if (NAMES.includes(last) && last !== noun.at(-1))
-    return [...spelt, ...onlyAlike, ...(last === "name" ? names : [])];
+  if (last.endsWith("name")) return [...spelt, ...onlyAlike, ...names];
+  const namesTheObject = noun.some((word) => whole.includes(word.slice(0, 4)));
+  if (!namesTheObject && !/\b(?:id|identifier)\b/i.test(parameter.doc ?? "")) return [...spelt, ...onlyAlike];
   const id = returned.find(({ wireName }) => bare(wireName) === "id");
   const byName = /\b(?:name|slug)\b/i.test(parameter.doc ?? "") && !/\bid\b/i.test(parameter.doc ?? "");
   const byId =

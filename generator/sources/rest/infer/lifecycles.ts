@@ -1,7 +1,15 @@
-import { hasKind, isScalar, itemsOf, type Payloads } from "../document/payloads.js";
+import { hasKind, isBinary, itemsOf, type Payloads } from "../document/payloads.js";
 import { declaresStatus, isSpoken } from "../document/content.js";
-import { purposeOf, type Operation, type OperationIndex } from "../document/operations.js";
-import { collectionOf, isItem, keyOf, nounOf, sharedParameters, type Route } from "../document/route.js";
+import { saysItDoes, type Operation, type OperationIndex } from "../document/operations.js";
+import {
+  collectionOf,
+  isItem,
+  keyOf,
+  nounOf,
+  parentOf,
+  sharedParameters,
+  type Route,
+} from "../document/route.js";
 import { namesId } from "../words.js";
 import { requestObject, responseList, responseObject } from "./envelope.js";
 
@@ -15,12 +23,17 @@ export interface Lifecycle {
   readonly list?: Operation;
   readonly update?: Operation;
   readonly delete?: Operation;
+  /** The item has a PUT or a PATCH, whether or not that can serve as `update`. */
+  readonly changeable: boolean;
+  readonly parentRead?: Operation;
   /** The object is there before any create, as a page of settings is. */
   readonly alwaysExists?: boolean;
 }
 
 /** An item's path adds at most this many parameters to its collection's, as /{region}/{bucket} adds two. */
 const ITEM_SUFFIXES = ["/{}", "/{}/{}", "/{}/{}/{}"];
+
+const SETTING = ["set", "update", "replace"];
 
 /** Works out which operations belong together from their paths and bodies. */
 export class Lifecycles {
@@ -53,15 +66,10 @@ export class Lifecycles {
       if (method === "PATCH") return "It updates an object that no operation creates.";
       if (!lifecycle.delete) return "It is an action or an update: its path has no DELETE.";
       const collection = this.#operations.at("POST", keyOf(collectionOf(route)));
-      if (
-        collection &&
-        method === "PUT" &&
-        !declaresStatus(create, 201) &&
-        !/creat/i.test(purposeOf(create))
-      ) {
+      if (collection && method === "PUT" && !declaresStatus(create, 201) && !saysItDoes(create, ["create"])) {
         return "It updates an object whose create is left out.";
       }
-    } else if (!lifecycle.read || (method === "POST" && !lifecycle.delete)) {
+    } else if (!lifecycle.read || (method === "POST" && !this.#makesOrSets(lifecycle))) {
       return "It is an action: no path reads and deletes what it makes.";
     } else if (!this.#payloads.request(create) && !lifecycle.delete) {
       return "It is an action: it takes no body.";
@@ -77,13 +85,15 @@ export class Lifecycles {
     const read = at("GET");
     const list = read || !isItem(item) ? undefined : this.#operations.at("GET", keyOf(collectionOf(item)));
     const remove = at("DELETE");
-    const inPlace = item.key === create.route.key && !isItem(item) && create.method !== "POST";
+    const inPlace = item.key === create.route.key && !isItem(item) && (create.method !== "POST" || !remove);
     return {
       create,
       item,
       read,
       list: list && responseList(this.#payloads, list) ? list : undefined,
       update: this.#updateOf(create, item),
+      changeable: (item.key !== create.route.key && Boolean(at("PUT"))) || Boolean(at("PATCH")),
+      parentRead: this.#operations.at("GET", keyOf(parentOf(create.route))),
       delete: remove,
       alwaysExists: inPlace && !(remove && read && declaresStatus(read, 404)),
     };
@@ -107,9 +117,8 @@ export class Lifecycles {
   #itemElsewhere(create: Operation): Route | undefined {
     const candidates = this.#itemsByNoun.get(nounOf(create.route).join(""));
     if (!candidates) return undefined;
-    const purpose = purposeOf(create);
-    const links = /\b(?:add|attach|assign|link)/i.test(purpose);
-    if (!/creat/i.test(purpose) && (links || !declaresStatus(create, 201))) return undefined;
+    const links = saysItDoes(create, ["add", "attach", "assign", "link"]);
+    if (!saysItDoes(create, ["create"]) && (links || !declaresStatus(create, 201))) return undefined;
     const sent = this.#sentNames(create);
     if (sent.length > 0 && sent.every(namesId)) return undefined;
 
@@ -134,18 +143,35 @@ export class Lifecycles {
     const candidates = [
       at("PATCH", item),
       at("PUT", item),
-      separate ? at("POST", item) : undefined,
+      separate || saysItDoes(create, SETTING) ? at("POST", item) : undefined,
       onCollection && this.#sentNames(onCollection).includes("id") ? onCollection : undefined,
-    ].flatMap((update) =>
-      update && this.#payloads.request(update) && !this.#bodyFault(update) ? [update] : [],
-    );
-    const created = new Set(this.#sentNames(create));
+    ].flatMap((update) => (update && !this.#bodyFault(update) ? [update] : []));
+    const inputsOf = (operation: Operation): string[] => [
+      ...this.#sentNames(operation),
+      ...operation.parameters.filter((each) => each.in === "query" && !each.required).map(({ name }) => name),
+    ];
+    const created = new Set(inputsOf(create));
     const coverage = (update: Operation): number =>
-      this.#sentNames(update).filter((name) => created.has(name)).length;
+      inputsOf(update).filter((name) => created.has(name)).length;
     return candidates
       .filter((update) => update.method !== "PATCH" || !itemsOf(this.#payloads.request(update)?.type))
-      .filter((update) => update.method !== "POST" || coverage(update) > 0)
+      .filter(
+        (update) =>
+          coverage(update) > 0 || (this.#payloads.request(update) && (update.method !== "POST" || !separate)),
+      )
       .sort((left, right) => coverage(right) - coverage(left))[0];
+  }
+
+  /** Whether a POST to a path with no items makes the one object there, or sets its value. */
+  #makesOrSets({ create, read, delete: remove }: Lifecycle): boolean {
+    if (!read || !this.#payloads.response(read)) return false;
+    const [sent, returned] = [
+      this.#sentNames(create),
+      this.#payloads.fields(this.#payloads.response(read)?.type),
+    ];
+    const mirrors =
+      sent.length > 0 && sent.every((name) => returned.some(({ wireName }) => wireName === name));
+    return remove !== undefined || (mirrors && saysItDoes(create, SETTING));
   }
 
   #isCollection(read: Operation, write: Operation): boolean {
@@ -158,17 +184,15 @@ export class Lifecycles {
       : this.#payloads
           .fields(sent)
           .some(({ wireName }) => itemsOf(this.#payloads.field(given, wireName)?.type));
-    return write.method === "POST" || !mirrors;
+    return (write.method === "POST" && !saysItDoes(write, SETTING)) || !mirrors;
   }
 
   #bodyFault(operation: Operation): string | undefined {
     const body = this.#payloads.request(operation);
     if (!body) return undefined;
     if (!isSpoken(body.mediaType)) return `Its body is ${body.mediaType}, not JSON or a form.`;
-    const values = [body.type, ...this.#payloads.fields(body.type).map(({ type }) => type)];
-    const binary = values.some((type) => type.kind === "string" && type.format === "binary");
-    if (binary && (isScalar(body.type) || body.mediaType.startsWith("multipart")))
-      return "It uploads a file.";
+    const parts = body.mediaType.startsWith("multipart") ? this.#payloads.fields(body.type) : [];
+    if (parts.some(({ type }) => isBinary(itemsOf(type) ?? type))) return "It uploads a file.";
     const bulk = operation.method === "POST" && itemsOf(body.type) && !hasKind(body.type, "object");
     return bulk ? "Its body is a list, so it acts on several objects at once." : undefined;
   }

@@ -10,7 +10,7 @@ const FORM_OF_VALUE =
   /^(?:value|data|pem|hash|string|text|plaintext|base64|b64|json|header|confirmation|\d+)$/;
 /** Words before "key" or "token" that make it a name or a position, not a credential. */
 const HARMLESS =
-  /^(?:public|pub|ssh|gpg|pgp|authorized|host|sort|partition|hash|range|row|foreign|idempotency|object|cache|tag|label|topology|routing|project|issue|group|parent|lookup|unique|external|field|attribute|metric|kms|page|next|continuation|pagination|sync|skip|max|min)$/;
+  /^(?:public|pub|ssh|gpg|pgp|authorized|host|sort|partition|hash|range|row|foreign|idempotency|object|cache|tag|label|topology|routing|project|issue|group|parent|lookup|unique|external|field|attribute|metric|kms|page|next|continuation|pagination|sync|skip|max|min|total|input|output|stop|file)$/;
 const SECRET_OWNER = /(?:Token|Key|Secret|Credential|Password)s?$/;
 const PUBLIC_OWNER = /(?:ssh|gpg|pgp|public|deploy)keys?$/i;
 const OWNED_VALUE = /^(?:key|value|data|plaintext|encrypted_?value|sha1)$/i;

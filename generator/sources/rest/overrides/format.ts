@@ -27,6 +27,7 @@ export interface FieldOverride
   readonly set?: boolean;
   readonly ignoreCase?: boolean;
   readonly readAt?: string;
+  readonly trueFor?: readonly Scalar[];
   readonly lift?: boolean;
   readonly enabledBy?: string;
   readonly default?: Json;

@@ -1,6 +1,7 @@
 import type { Assembly } from "../assemble/assembly.js";
 import { declaresStatus, isSpoken } from "../document/content.js";
 import type { Operation } from "../document/operations.js";
+import { isBinary } from "../document/payloads.js";
 import { isItem } from "../document/route.js";
 import { responseList } from "../infer/envelope.js";
 import type { FunctionOverride } from "../overrides/format.js";
@@ -22,7 +23,7 @@ function faultOf({ payloads }: Assembly, operation: Operation): string | undefin
   if (!response) return declaresStatus(operation, 200) ? undefined : "It returns no body.";
   const { mediaType, type } = response;
   if (!isSpoken(mediaType) || mediaType.includes("form")) return `It returns ${mediaType}, not JSON.`;
-  return type.kind === "string" && type.format === "binary" ? "It returns a file." : undefined;
+  return isBinary(type) ? "It returns a file." : undefined;
 }
 
 function preferredName({ payloads, settingFor }: Assembly, operation: Operation): string {

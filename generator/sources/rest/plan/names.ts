@@ -10,7 +10,7 @@ const VERSION = /^(?:v\d[\w.]*|\d+(?:\.\d+)*|\d{4}-\d\d-\d\d)$/i;
 const PREAMBLE = /^(?:api|apis|rest)$/i;
 const MAX_NAME = 120;
 /** The package's own exports and files, and the file names that Windows refuses. */
-const OWN_EXPORTS = ["Provider", "ProviderArgs", "types", "createClient"];
+const OWN_EXPORTS = ["Provider", "ProviderArgs", "types"];
 const OWN_FILES =
   "index provider types bin package schema client wire readme node_modules con prn aux nul".split(" ");
 

@@ -1,0 +1,43 @@
+import createFetchClient from "openapi-fetch";
+import type { RestApi } from "../model/rest-api.js";
+import { Deadline } from "./provider/deadline.js";
+import { Redactor } from "./provider/secrets.js";
+import { connectionOf } from "./provider/settings.js";
+import { Transport, type ApiRequest } from "./provider/transport.js";
+import type { Fields } from "./provider/values.js";
+
+const TIMEOUT_SECONDS = 300;
+const WITHOUT_BODY = [204, 205, 304];
+
+/** A `fetch` with the provider's credentials, authority and proxy. It follows no redirect, so they go nowhere else. */
+function fetchThrough(transport: Transport): (request: Request) => Promise<Response> {
+  return async (request) => {
+    const url = new URL(request.url);
+    if (!transport.isOwnOrigin(url))
+      throw new Error(`${url.origin} is not the API's address. Set \`url\` instead.`);
+    const { status, headers, text } = await transport.exchange(
+      {
+        method: request.method as ApiRequest["method"],
+        url,
+        headers: new Map(request.headers),
+        body: request.body ? new Uint8Array(await request.arrayBuffer()) : undefined,
+      },
+      new Deadline(TIMEOUT_SECONDS, request.signal),
+    );
+    return new Response(WITHOUT_BODY.includes(status) ? null : text, { status, headers: [...headers] });
+  };
+}
+
+/** `basePath` goes between the URL and the document's paths, with each parameter's setting in its braces. */
+export function clientFactory(api: RestApi, basePath: string): (settings?: Fields) => unknown {
+  return (settings = {}) => {
+    const connection = connectionOf(api, settings, process.env, new Redactor());
+    const prefix = basePath.replace(/\{(\w+)\}/g, (_, name: string) =>
+      encodeURIComponent(String(connection.settings[name])),
+    );
+    return createFetchClient({
+      baseUrl: connection.baseUrl + prefix,
+      fetch: fetchThrough(new Transport(connection)),
+    });
+  };
+}
