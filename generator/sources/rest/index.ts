@@ -14,7 +14,9 @@ import type { FieldRules } from "./overrides/field-rules.js";
 import { planFunctions } from "./plan/functions.js";
 import { DerivedNames } from "./plan/names.js";
 import { planResources } from "./plan/resources.js";
-import { prepare, type Prepared } from "./prepare.js";
+import { EXCLUDED, prepare, type Prepared } from "./prepare.js";
+
+const NOT_LISTED = "The overrides do not list it.";
 
 function assembleAll(prepared: Prepared): (RestResource | RestFunction)[] {
   const { assembly } = prepared;
@@ -82,8 +84,15 @@ function leftOutOf({ all, unusable, reasons, assembly }: Prepared): LeftOut[] {
   const unused = all.flatMap((operation): LeftOut[] => {
     if (used.has(operation.trail)) return [];
     const inferred = defaults.infer?.includes(operation.method === "GET" ? "functions" : "resources") ?? true;
-    const usual = inferred ? "No resource creates what it deletes." : "The overrides do not list it.";
-    return [{ operation: labelOf(operation), reason: reasons.get(operation.trail) ?? usual }];
+
+    return [
+      {
+        operation: labelOf(operation),
+        reason: inferred
+          ? (reasons.get(operation.trail) ?? "No resource creates what it deletes.")
+          : NOT_LISTED,
+      },
+    ];
   });
   return [...unused, ...unusable];
 }
@@ -120,11 +129,13 @@ export function readRest(documents: readonly SourceDocument[], context: SourceCo
     ...functions.flatMap(({ binding }) => [binding.args, binding.result]),
   ];
   const { types, newId } = finishTypes(builder.types, roots);
-  if (leftOut.length > 0) {
+  // What the overrides leave out is no news to their author.
+  const unexpected = leftOut.filter(({ reason }) => reason !== EXCLUDED && reason !== NOT_LISTED);
+  if (unexpected.length > 0) {
     context.diagnostics.warn({
       file: document.file,
       code: "operations-left-out",
-      message: `Left out, as no resource or function fits: ${listed(leftOut)}.`,
+      message: `Left out, as no resource or function fits: ${listed(unexpected)}.`,
       fix: "`specsmith inspect` gives the reasons, and --client can call them.",
     });
   }

@@ -12,6 +12,8 @@ import { below, parseRoute } from "./document/route.js";
 import { checkedOverrides, Spot } from "./overrides/spot.js";
 import type { Planning } from "./plan/planning.js";
 
+export const EXCLUDED = "The overrides exclude it.";
+
 /** A Pulumi package's name: the npm name without its scope, or else the document's title. */
 function packageName(npmName: string | undefined, document: SourceDocument): string {
   const title = titleOf(document).replace(
@@ -82,7 +84,7 @@ function candidatesOf(
     const { method, route, servers } = operation;
     const first = assembly.operations.at(method, route.key);
     if (first && first !== operation) return `It has the same path as ${labelOf(first)}.`;
-    if (exclusions.some((matches) => matches(route.key))) return "The overrides exclude it.";
+    if (exclusions.some((matches) => matches(route.key))) return EXCLUDED;
     const elsewhere =
       servers.length > 0 && servers.every((url) => ![undefined, hostOf(server)].includes(hostOf(url)));
     return elsewhere ? `It is served by ${servers[0]}, not by the API's own server.` : undefined;

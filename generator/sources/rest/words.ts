@@ -15,7 +15,9 @@ export function pascal(words: readonly string[]): string {
 /** A name in camel case. One that already is, or that has letters beyond ASCII, stays as it is. */
 export function camelName(text: string): string {
   if (/^[a-z][A-Za-z\d]*$|[^\p{ASCII}]/u.test(text)) return text;
-  return lowerFirst(pascal(wordsOf(text))) || text;
+  const name = lowerFirst(pascal(wordsOf(text)));
+  // The sign is all that tells "+1" from "-1".
+  return /^\D/.test(name) || /^\d/.test(text) ? name : text;
 }
 
 /** What is left of a name without its style, for telling that `site_id` and `siteID` are one. */
@@ -64,5 +66,5 @@ export function plural(words: readonly string[]): string[] {
 
 /** Whether a name is that of an id, as `zone_id` and `uuid` are. */
 export function namesId(text: string): boolean {
-  return /^(?:ids?|uu?id|guid|sid|pk|identifier)$/.test(wordsOf(text).at(-1) ?? "");
+  return /^(?:ids?|uu?id|gu?id|sid|pk|identifier)$/.test(wordsOf(text).at(-1) ?? "");
 }

@@ -9,7 +9,7 @@ import { modulePair } from "../package/module-pair.js";
 import { MemberPrinter, OPEN_MEMBER, type Side } from "../pulumi/members.js";
 import type { ResourceFilesOptions } from "../pulumi/resource-files.js";
 import { publicReferences } from "../pulumi/type-files.js";
-import { takesText } from "./ids.js";
+import { takesText } from "./declared-types.js";
 
 /** The types that these functions mention, for `typeFiles`. */
 export function functionRoots(

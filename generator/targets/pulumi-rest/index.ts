@@ -12,7 +12,7 @@ import { classOf } from "./classes.js";
 import { CLIENT_DEPENDENCY, clientFiles } from "./client-files.js";
 import { apiDescription } from "./description.js";
 import { functionFiles, functionRoots } from "./function-files.js";
-import { declaredTypes, takesIds } from "./ids.js";
+import { declaredTypes, takesIds } from "./declared-types.js";
 import { jsonFile } from "./json-file.js";
 import { providerFiles, providerProperties } from "./provider-files.js";
 import { pulumiSchema } from "./pulumi-schema.js";
@@ -31,7 +31,7 @@ function* sdkFiles(
   { render, strict }: TargetContext,
   indexes: Indexes,
 ): Generator<OutputFile> {
-  const types = declaredTypes(model.types);
+  const types = declaredTypes(model);
   const options: ResourceFilesOptions = { types, render, indexes, strict, adjustInput: takesIds };
   const classes = model.resources.map((resource) => classOf(resource, types, render));
   for (const spec of classes) yield* resourceFiles(spec, options);

@@ -14,7 +14,9 @@ export function readmeFile(
   client: boolean,
 ): OutputFile {
   const { connection, resources, functions } = model;
-  const example = resources.find(({ binding }) => binding.read && binding.id.length > 0);
+  const example = resources.find(
+    ({ binding, deprecated }) => deprecated === undefined && binding.read && binding.id.length > 0,
+  );
   const view = {
     name,
     specifier: literal(name),

@@ -62,6 +62,7 @@ export function addressOf(
       parameter: field,
       noun: nounBefore(item, position),
       sent,
+      known: [...created, ...payloads.fields(bodies.read.type)],
       returned: bodies.created ? returned : [],
     };
     const listed = isLast && lifecycle.list ? payloads.fields(bodies.read.type) : [];

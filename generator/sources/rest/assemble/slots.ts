@@ -3,6 +3,7 @@ import type { RestField } from "../../../model/rest.js";
 import { ANY, type TypeRef } from "../../../model/types.js";
 import { hasKind, isScalar, itemsOf, membersOf, type Payloads } from "../document/payloads.js";
 import type { FieldRules } from "../overrides/field-rules.js";
+import { bare } from "../words.js";
 
 /** One field to be, with all that requests and responses declare for it. */
 export interface Slot {
@@ -40,6 +41,22 @@ export function plainField(
   return { name: wireName, wireName, type, input, output: "maybe" };
 }
 
+/** Joins what is only sent under one spelling, as FriendlyName, with what is only returned under another. */
+function joinRespelt(slots: Map<string, Slot>): void {
+  const sentOnly = new Map(
+    [...slots.values()]
+      .filter(({ outputs }) => outputs.length === 0)
+      .map((slot) => [bare(slot.wireName), slot]),
+  );
+  if (sentOnly.size === 0) return;
+  for (const [key, { inputs, outputs }] of slots) {
+    const sent = inputs.length === 0 ? sentOnly.get(bare(key)) : undefined;
+    if (!sent || sent.outputs.length > 0) continue;
+    Object.assign(sent, { outputs, readAt: [key], keys: [...sent.keys, key] });
+    slots.delete(key);
+  }
+}
+
 function gather({ inputs, outputs }: Sides): Map<string, Slot> {
   const slots = new Map<string, Slot>();
   const slotOf = ({ wireName }: RestField): Slot => {
@@ -58,6 +75,7 @@ function gather({ inputs, outputs }: Sides): Map<string, Slot> {
   }
   for (const fields of outputs)
     for (const field of fields) if (field.output !== "never") slotOf(field).outputs.push(field);
+  if (inputs.length > 0 && inputs[0] !== outputs[0]) joinRespelt(slots);
   return slots;
 }
 
@@ -135,7 +153,8 @@ function echoOf(payloads: Payloads, sent: TypeRef, returned: TypeRef): JsonPath 
 export function splitOff(payloads: Payloads, slot: Slot): Slot | undefined {
   const [[sent], [returned]] = [slot.inputs, slot.outputs];
   if (!sent || !returned || sent === returned || comparable(sent.type, returned.type)) return undefined;
-  const { path = [slot.wireName], outputs } = slot;
+  const { outputs } = slot;
+  const path = slot.readAt ?? [slot.wireName];
   const echo = echoOf(payloads, sent.type, returned.type);
   slot.readAt = echo ? [...path, ...echo] : null;
   slot.outputs = [];

@@ -10,9 +10,11 @@ export interface IdSearch {
   readonly noun: readonly string[];
   readonly sent: readonly RestField[];
   readonly returned: readonly RestField[];
+  /** Every field that the object has, also where a create does not return it. */
+  readonly known: readonly RestField[];
 }
 
-const IDS = ["id", "uuid", "uid", "guid", "sid"];
+const IDS = ["id", "uuid", "uid", "guid", "gid", "sid"];
 const NAMES = ["slug", "name", "username", "login", "key", "label", "code"];
 /** A number within a parent, such as an issue's. The global `id` in its place would address another object. */
 const ORDINALS = ["number", "index", "iid"];
@@ -28,7 +30,7 @@ function canAddress({ type }: RestField): boolean {
 }
 
 /** The names that a field may have to hold the parameter's value, likeliest first. */
-function likelyNames({ parameter, noun, sent, returned }: IdSearch): string[] {
+function likelyNames({ parameter, noun, sent, returned, known }: IdSearch): string[] {
   const words = wordsOf(parameter.wireName);
   const [whole, last = ""] = [words.join(""), words.at(-1)];
   const spelt = [...words.map((_, start) => words.slice(start).join("")), noun.join("") + whole];
@@ -37,7 +39,11 @@ function likelyNames({ parameter, noun, sent, returned }: IdSearch): string[] {
   // Among several names, the one that the caller gives is the one that the caller knows the object by.
   const names = [...NAMES.filter((name) => sent.some(({ wireName }) => bare(wireName) === name)), ...NAMES];
   const endings = returned.map(({ wireName }) => bare(wireName)).filter((name) => whole.endsWith(name));
-  if (words.some(namesId)) return [...spelt, ...ids, ...endings, ...names];
+  if (words.some(namesId)) {
+    // Only an object that has no id of any kind goes by its name instead.
+    const unnumbered = known.every(({ wireName }) => !IDS.includes(bare(wireName)));
+    return [...(namesId(last) ? spelt : []), ...ids, ...endings, ...(unnumbered ? names : [])];
+  }
 
   const alike = returned.filter(
     ({ wireName, doc, deprecated }) =>
@@ -51,7 +57,9 @@ function likelyNames({ parameter, noun, sent, returned }: IdSearch): string[] {
   const byName = /\b(?:name|slug)\b/i.test(parameter.doc ?? "") && !/\bid\b/i.test(parameter.doc ?? "");
   const byId =
     isNumeric(parameter) || (!byName && (/\bid\b/i.test(parameter.doc ?? "") || (id && !isNumeric(id))));
-  return [...spelt, ...(byId ? ids : [`${whole}name`, ...names, ...ids])];
+  // The `code` of a promotion code is not what {promotion_code} takes, if it has an id.
+  const ends = last === noun.at(-1) && byId ? [whole, ...ids] : [];
+  return [...ends, ...spelt, ...(byId ? ids : [`${whole}name`, ...names, ...ids])];
 }
 
 /** Where an object holds the value that a parameter of its path takes. */

@@ -63,7 +63,9 @@ export class Lifecycles {
         return "What it creates can be neither deleted nor changed.";
       }
     } else if (isItem(route)) {
-      if (method === "PATCH") return "It updates an object that no operation creates.";
+      const updates = saysItDoes(create, ["update"]) && !saysItDoes(create, ["create", "add", "set"]);
+      if (method === "PATCH" || (method === "POST" && updates))
+        return "It updates an object that no operation creates.";
       if (!lifecycle.delete) return "It is an action or an update: its path has no DELETE.";
       const collection = this.#operations.at("POST", keyOf(collectionOf(route)));
       if (collection && method === "PUT" && !declaresStatus(create, 201) && !saysItDoes(create, ["create"])) {

@@ -3,7 +3,7 @@ import { asBoolean } from "../../../load/document.js";
 import { identifier, lowerFirst, upperFirst } from "../../../model/identifiers.js";
 import { settleNames, type NameClaim } from "../../../model/name-claims.js";
 import { labelOf, type Operation } from "../document/operations.js";
-import { isParameter, type Route, type Segment } from "../document/route.js";
+import { collectionOf, isParameter, type Route, type Segment } from "../document/route.js";
 import { namesId, pascal, singular, wordsOf } from "../words.js";
 
 const VERSION = /^(?:v\d[\w.]*|\d+(?:\.\d+)*|\d{4}-\d\d-\d\d)$/i;
@@ -56,21 +56,32 @@ export function settlePathNames(
   lastResort: string,
 ): string[] {
   const versions = new Set(claims.map(({ operation }) => versionOf(operation.route)));
-  const ranked = claims.map(({ operation, preferred: wanted, rank }): NameClaim => {
+  const longer = claims.map(({ operation: { route }, preferred }) => {
+    const version = versions.size > 1 ? pascal(wordsOf(versionOf(route))) : "";
+    const by = route.parameters.map((name) => pascal(wordsOf(name))).join("And");
+    return (
+      preferred.slice(0, MAX_NAME) + (`${version}${by && `By${by}`}`.slice(0, MAX_NAME / 2) || lastResort)
+    );
+  });
+  const uses = new Map<string, number>();
+  for (const name of longer) uses.set(name, (uses.get(name) ?? 0) + 1);
+
+  const ranked = claims.map(({ operation, preferred, rank }, index): NameClaim => {
     const { route, node } = operation;
-    const preferred = wanted.slice(0, MAX_NAME);
     // New versions are added and old paths are deprecated, so neither takes a name from what was there.
     const major = Math.min(Number(/\d+/.exec(versionOf(route))?.[0] ?? 0), 1e4);
     const stage = /alpha|beta|preview/i.test(versionOf(route)) ? 1 : 0;
+    const [name = preferred, spelt] = [
+      longer[index],
+      pascal(collectionOf(route).at(-1)?.words ?? []).slice(0, MAX_NAME / 4),
+    ];
     return {
-      preferred,
+      preferred: preferred.slice(0, MAX_NAME),
       rank: ((major * 2 + stage) * 100 + rank) * 2 + Number(asBoolean(node.deprecated) ?? false),
-      fallback: () => {
-        const version = versions.size > 1 ? pascal(wordsOf(versionOf(route))) : "";
-        const by = route.parameters.map((name) => pascal(wordsOf(name))).join("And");
-        const suffix = `${version}${by && `By${by}`}`.slice(0, MAX_NAME / 2) || lastResort;
-        return { name: preferred + suffix, identity: labelOf(operation) };
-      },
+      fallback: () => ({
+        name: uses.get(name) === 1 ? name : `${preferred.slice(0, MAX_NAME)}In${spelt}`,
+        identity: labelOf(operation),
+      }),
     };
   });
   return settleNames(ranked, { reserved: [...OWN_EXPORTS, ...taken] });
