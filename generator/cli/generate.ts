@@ -14,10 +14,14 @@ function refuse(message: string, fix: string): never {
   throw new SpecsmithError({ code: "invalid-option", message, fix });
 }
 
+function namesInputs(inputs: readonly string[], { cluster, provider }: Flags): boolean {
+  return inputs.length > 0 || Boolean(cluster ?? provider);
+}
+
 /** The packages to build: one from the command line, or those of the config with the flags laid over them. */
 async function packagesOf(inputs: readonly string[], flags: Flags): Promise<GenerateOptions[]> {
   const { config, package: wanted, watch: _watch, ...options } = flags;
-  if (inputs.length > 0 || options.cluster || options.provider) {
+  if (namesInputs(inputs, flags)) {
     if (config ?? wanted)
       refuse("--config and --package do not go with inputs on the command line.", "Use one or the other.");
     return [{ ...options, inputs }];
@@ -58,7 +62,8 @@ export function registerGenerate(program: Command): void {
     .option("--package <name>", "build only this package of the config")
     .action(async (inputs: string[], flags: Flags) => {
       const plan = (): Promise<GenerateOptions[]> => packagesOf(inputs, flags);
-      if (flags.watch) return (await import("./watch.js")).watchPackages(plan, flags.config);
+      if (flags.watch)
+        return (await import("./watch.js")).watchPackages(plan, !namesInputs(inputs, flags) && flags);
       return (await import("./build.js")).buildPackages(await plan());
     });
   addExamples(command, [

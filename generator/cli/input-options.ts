@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 
-function collect(value: string, earlier: readonly string[] = []): string[] {
+export function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...value.split(",").flatMap((part) => part.trim() || [])];
 }
 

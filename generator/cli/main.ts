@@ -1,7 +1,10 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
+import { registerConvert } from "./convert.js";
+import { registerDiff } from "./diff.js";
 import { registerGenerate } from "./generate.js";
+import { registerInit } from "./init.js";
 import { addExamples } from "./input-options.js";
 import { registerInspect } from "./inspect.js";
 import { EXIT, reportFailure } from "./terminal.js";
@@ -13,6 +16,9 @@ const program = new Command("specsmith")
   .exitOverride();
 addExamples(program, ["specsmith generate crds/", "specsmith generate --help"]);
 registerGenerate(program);
+registerInit(program);
+registerDiff(program);
+registerConvert(program);
 registerInspect(program);
 
 // A reader such as `head` may close the pipe early.

@@ -1,6 +1,134 @@
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { watch, type FSWatcher } from "chokidar";
+import { isLocal } from "../load/input.js";
+import { messageOf, SpecsmithError } from "../model/diagnostics.js";
+import { CONFIG_FILE } from "../pipeline/config.js";
 import type { GenerateOptions } from "../pipeline/options.js";
+import {
+  configPaths,
+  fingerprintOf,
+  isWithin,
+  watchedPathsOf,
+  type WatchedPaths,
+} from "../pipeline/watched-paths.js";
 import { buildPackages } from "./build.js";
+import { printDiagnostics, reportFailure } from "./terminal.js";
 
-export async function watchPackages(plan: () => Promise<GenerateOptions[]>, _config?: string): Promise<void> {
-  await buildPackages(await plan());
+type Plan = () => Promise<GenerateOptions[]>;
+
+/** An editor or a checkout changes files in a burst. */
+const SETTLE_MS = 150;
+/** Faults in the command itself, which no edit can mend. */
+const HOPELESS: ReadonlySet<string> = new Set(["no-input", "invalid-option", "cannot-watch"]);
+/** The folders that a search for inputs passes over. */
+const PASSED_OVER = /[/\\](?:node_modules|\.[^/\\]+)(?:[/\\]|$)/;
+
+function refuseUnwatchable(
+  { check, cluster, inputs = [], overrides, templates }: GenerateOptions,
+  config?: string,
+): void {
+  const hasFiles =
+    config ?? overrides ?? templates ?? inputs.some((input) => typeof input === "string" && isLocal(input));
+  const [message, fix] = check
+    ? ["--check answers once, so it does not go with --watch.", "Use one or the other."]
+    : cluster
+      ? [
+          "A cluster cannot be watched.",
+          "Save its CRDs with kubectl get crds -o yaml, or pick another --package.",
+        ]
+      : inputs.includes("-")
+        ? ["Standard input cannot be watched.", "Save it to a file, and name that."]
+        : hasFiles
+          ? []
+          : ["Only files on this machine can be watched, and no input is one.", "Name a local copy."];
+  if (message) throw new SpecsmithError({ code: "cannot-watch", message, fix });
+}
+
+function nearestFolder(path: string): string {
+  const parent = dirname(path);
+  return existsSync(parent) ? parent : nearestFolder(parent);
+}
+
+/** Watches from above, so that a path is seen when it is made, replaced or removed, as well as edited. */
+async function startWatcher(watched: readonly WatchedPaths[], onEvent: () => void): Promise<FSWatcher> {
+  const folders = watched.flatMap((each) => each.folders);
+  const targets = [...folders, ...watched.flatMap(({ files }) => files)];
+  const onTheWay = new Set<string>();
+  for (let path of targets) for (; !onTheWay.has(path); path = dirname(path)) onTheWay.add(path);
+  const isWanted = (path: string): boolean =>
+    onTheWay.has(path) ||
+    folders.some((folder) => isWithin(path, folder) && !PASSED_OVER.test(path.slice(folder.length)));
+  const roots = [...new Set(targets.map(nearestFolder))];
+  const watcher = watch(
+    roots.filter((root) => !roots.some((other) => other !== root && isWithin(root, other))),
+    { ignoreInitial: true, ignored: (path) => !isWanted(resolve(path)) },
+  );
+  watcher.on("all", onEvent).on("error", (error) => {
+    const message = `Some changes may go unseen: ${messageOf(error)}.`;
+    printDiagnostics([{ severity: "warning", code: "cannot-watch", message }]);
+  });
+  await new Promise<void>((ready) => watcher.once("ready", ready));
+  return watcher;
+}
+
+class Session {
+  readonly #plan: Plan;
+  readonly #config: string | undefined;
+  #watcher: FSWatcher | undefined;
+  /** The options and fingerprint of each package, as last built. */
+  #built = new Set<string>();
+  #wake = (): void => {};
+
+  constructor(plan: Plan, config: string | undefined) {
+    this.#plan = plan;
+    this.#config = config;
+  }
+
+  async run(): Promise<never> {
+    for (;;) {
+      const changed = new Promise<void>((wake) => (this.#wake = wake));
+      await this.#round();
+      await changed;
+      await sleep(SETTLE_MS);
+    }
+  }
+
+  /** The watcher starts before the build reads anything, so no change falls between the two. */
+  async #round(): Promise<void> {
+    const own = this.#config ? [await configPaths(this.#config)] : [];
+    const { packages, failure } = await this.#packages();
+    const surveyed = [];
+    for (const options of packages) surveyed.push({ options, paths: await watchedPathsOf(options) });
+    const previous = this.#watcher;
+    this.#watcher = await startWatcher([...own, ...surveyed.map(({ paths }) => paths)], () => this.#wake());
+    await previous?.close();
+
+    const states = new Map(
+      surveyed.map(({ options, paths }) => [JSON.stringify(options) + fingerprintOf(paths), options]),
+    );
+    const stale = [...states].filter(([state]) => !this.#built.has(state)).map(([, options]) => options);
+    this.#built = new Set(states.keys());
+    if (failure) reportFailure(failure);
+    await buildPackages(stale);
+    if (failure ?? stale.length > 0) console.error("Watching for changes. Press Ctrl+C to stop.");
+  }
+
+  async #packages(): Promise<{ packages: GenerateOptions[]; failure?: SpecsmithError }> {
+    try {
+      const packages = await this.#plan();
+      for (const options of packages) refuseUnwatchable(options, this.#config);
+      return { packages };
+    } catch (error) {
+      if (!(error instanceof SpecsmithError)) throw error;
+      if (!this.#watcher && error.diagnostics.some(({ code }) => HOPELESS.has(code))) throw error;
+      return { packages: [], failure: error };
+    }
+  }
+}
+
+/** Builds the packages, and then each one again whenever what it is made from changes. */
+export function watchPackages(plan: Plan, fromConfig: false | { readonly config?: string }): Promise<never> {
+  return new Session(plan, fromConfig ? (fromConfig.config ?? CONFIG_FILE) : undefined).run();
 }
