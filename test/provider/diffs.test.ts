@@ -130,6 +130,17 @@ describe("drift", () => {
     await expectQuiet(thing, inputs);
   });
 
+  test.each([
+    [undefined, {}],
+    [false, { steps: "update" }],
+  ])("in the order of a list of scalars, where `unordered` is %s, gives %j", async (unordered, diff) => {
+    const { thing, tamper } = await things({ steps: { type: { ...listOf(string), unordered } } });
+    await thing.up({ steps: ["x", "y"] });
+    tamper({ steps: ["y", "x"] });
+    await thing.refresh();
+    expect(thing.diff({ steps: ["x", "y"] })).toEqual(diff);
+  });
+
   test("is still reported after an update of another field has seen it", async () => {
     const { thing, tamper } = await things(fields);
     await thing.up(inputs);

@@ -46,6 +46,18 @@ test("removing an input clears it, at any depth, or else warns", async () => {
   expect(thing.outputs.note).toBeUndefined();
 });
 
+test("a server that resets what a PATCH leaves out is given it all again", async () => {
+  const { thing, server, objects, tamper } = await things({ name: {}, site: {}, note: {} });
+  await thing.up({ name: "a", site: "s" });
+  tamper({ note: "by hand" });
+  const overwrite = ({ body }) => reply(200, tamper({ name: "", site: "", note: "", ...body }));
+  server.once("PATCH", overwrite);
+  server.once("PATCH", overwrite);
+  await thing.up({ name: "b", site: "s" });
+  expect(objects.get("/things/1")).toEqual({ id: "1", name: "b", site: "s", note: "by hand" });
+  expect(thing.warnings).toEqual([]);
+});
+
 test("a merge patch removes a map's key with null", async () => {
   const { api, thing, server } = await things({ labels: { type: mapOf(string) } });
   api.resources[0].updates[0].call.contentType = "application/merge-patch+json";

@@ -72,6 +72,9 @@ export async function pulumiStack({ plugins, config = {}, env = {} }) {
       color: "never",
       onEvent: (event) => events.push(event),
       ...options,
+    }).catch((error) => {
+      // The Automation API prints the engine's output twice.
+      throw new Error(error.message.split("\n err?:")[0]);
     });
     const outputs = Object.entries(result.outputs ?? {}).map(([name, { value }]) => [name, value]);
     return {

@@ -7,6 +7,7 @@ import type { Slot } from "./slots.js";
 import { IMPORTED, type State } from "./state.js";
 import {
   childPath,
+  fieldsOf,
   hasUnknown,
   isEmpty,
   isFields,
@@ -32,6 +33,11 @@ export interface Revision {
 
 export function isSet(value: Value | undefined): boolean {
   return value !== false && !isEmpty(value);
+}
+
+export function withChanges(fields: Fields, changes: readonly Change[]): Fields {
+  const changed = changes.map(({ name, after }) => [name, after] as const);
+  return fieldsOf(new Map([...Object.entries(fields), ...changed]));
 }
 
 /** Whether `update` has a part in a change. `current` is the value that the API holds. */
@@ -66,12 +72,13 @@ function hasChanged(
       byDefault === undefined ? isEmpty(current) && !slot.field?.enabledBy : equal(current, byDefault, slot);
     return !fromImport && !cleared;
   }
-  if (fromImport) return !satisfies(current ?? byDefault, after, slot, { trustUnreadable: true });
-  if (before === undefined) {
-    // Nobody knows what an imported object was made with, and that is no reason to make it again.
-    if (state.creation === undefined && !updatable && isUnreadable(current, slot)) return false;
-    return !satisfies(current ?? byDefault, after, slot);
-  }
+  // Nobody knows what an imported object was made with, and that is no reason to make it again.
+  const required = slot.field?.input === "required";
+  const withheld = isUnreadable(current, slot) || (current === undefined && (fromImport || required));
+  if (before === undefined && state.creation === undefined && !updatable && withheld) return false;
+  if (fromImport)
+    return !satisfies(current ?? byDefault, after, slot, { trustUnreadable: true, anyOrder: "scalars" });
+  if (before === undefined) return !satisfies(current ?? byDefault, after, slot);
   return dropsKeys(before, after) || !satisfies(current, after, slot);
 }
 

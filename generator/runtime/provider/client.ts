@@ -31,8 +31,8 @@ function retryAfterMs(response: ApiResponse | undefined): number {
 }
 
 function redirectOf({ method }: ApiRequest, response: ApiResponse): URL | undefined {
-  // The other redirects turn a write into a GET, whose success would say nothing about the write.
-  const followed = method === "GET" ? [301, 302, 303, 307, 308] : [307, 308];
+  // The method is kept. Other redirects ask for a GET, whose success would say nothing about a write.
+  const followed = [307, 308, ...(method === "POST" ? [] : [301]), ...(method === "GET" ? [302, 303] : [])];
   const location = response.headers.get("location");
   return followed.includes(response.status) && location && URL.canParse(location, response.url.href)
     ? new URL(location, response.url)

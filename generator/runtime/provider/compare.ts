@@ -3,8 +3,8 @@ import type { Slot } from "./slots.js";
 import { childPath, isEmpty, isFields, isList, isScalar, keysOf, member, type Value } from "./values.js";
 
 export interface Leniency {
-  /** Every list compares as a set. */
-  readonly anyOrder?: boolean;
+  /** The lists that compare as sets where the description does not say, as documents seldom do. */
+  readonly anyOrder?: "scalars" | "all";
   /** What no read can show counts as matching. */
   readonly trustUnreadable?: boolean;
 }
@@ -64,7 +64,7 @@ function scalarsMatch(left: Value | undefined, right: Value | undefined, slot: S
 
 export function equal(left: Value | undefined, right: Value | undefined, slot: Slot): boolean {
   if (left == null || right == null) return left == null && right == null;
-  if (isList(left) && isList(right)) return listsMatch(left, right, slot.item, slot.isSet, equal);
+  if (isList(left) && isList(right)) return listsMatch(left, right, slot.item, slot.isSet ?? false, equal);
   if (!isFields(left) || !isFields(right)) return scalarsMatch(left, right, slot);
   return keysOf(left, right).every((key) => equal(member(left, key), member(right, key), slot.child(key)));
 }
@@ -90,7 +90,8 @@ export function satisfies(
   }
   if (have == null) return isEmpty(want) && !isFields(want);
   if (isList(have) && isList(want)) {
-    return listsMatch(have, want, slot.item, slot.isSet || leniency.anyOrder === true, test);
+    const lenient = leniency.anyOrder === "all" || (leniency.anyOrder === "scalars" && want.every(isScalar));
+    return listsMatch(have, want, slot.item, slot.isSet ?? lenient, test);
   }
   return scalarsMatch(have, want, slot);
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { addressFromInputs, addressOfCreated, importId, knownParts } from "./address.js";
+import { applyChanges } from "./apply.js";
 import { changesOf } from "./changes.js";
 import { fieldsInResponse, isNotFound, liveFields, lookUp } from "./lookup.js";
 import { observe } from "./observe.js";
@@ -9,7 +10,7 @@ import { fieldsSentBy } from "./requests.js";
 import { bodyOf, isUncertain, messageOf, responseOf } from "./responses.js";
 import type { Slot } from "./slots.js";
 import type { State } from "./state.js";
-import { applyChanges } from "./update.js";
+
 import {
   fieldsOf,
   isScalar,

@@ -1,5 +1,6 @@
 // Brings what a read shows together with what is already known. Documents are often wrong about which fields
 // come back, so that is learned from the read that follows each write.
+import { checkInputs } from "./check.js";
 import { equal, isUnreadable, satisfies } from "./compare.js";
 import { looksMasked } from "./secrets.js";
 import type { Slot } from "./slots.js";
@@ -13,6 +14,7 @@ import {
   keysOf,
   mapFields,
   member,
+  pickFields,
   type Fields,
   type Value,
 } from "./values.js";
@@ -87,11 +89,23 @@ export function observe(state: State, live: Fields, slot: Slot, written: readonl
 }
 
 /** The part of an output that could be given as an input. */
-export function asInput(value: Value, slot: Slot): Value | undefined {
+function asInput(value: Value, slot: Slot): Value | undefined {
   if (slot.field?.input === "none" || slot.field?.masked || (slot.secret && looksMasked(value)))
     return undefined;
   if (isList(value)) return value.map((item) => asInput(item, slot.item) ?? null);
   return isFields(value) ? mapFields(value, (child, key) => asInput(child, slot.child(key))) : value;
+}
+
+/** The fields that a program could have set, leaving out any that a read gives in another shape. */
+export function inputsAmong(fields: Fields, slot: Slot): Fields {
+  const candidates = mapFields(fields, (value, name) => asInput(value, slot.child(name)));
+  return pickFields(candidates, (name) => {
+    const { problems } = checkInputs(
+      pickFields(candidates, (other) => other === name),
+      slot,
+    );
+    return problems.every((problem) => problem.missing);
+  });
 }
 
 /** The part of an output that the program manages: the keys that its inputs set, and every key of a map. */
@@ -125,8 +139,8 @@ export function driftBetween(
     if (input === undefined) continue;
     const was = managedPart(member(before, name), [input], child);
     const is = managedPart(member(after, name), [input], child);
-    // A server that has reordered a list once will do so again.
-    const leniency = { anyOrder: !satisfies(was, input, child) };
+    // A server that has reordered a list of objects once will do so again.
+    const leniency = { anyOrder: satisfies(was, input, child) ? "scalars" : "all" } as const;
     const same = (other: Value | undefined): boolean =>
       satisfies(is, other, child, leniency) && satisfies(other, is, child, leniency);
     if (!same(was) && !same(input)) drift.set(name, is);

@@ -1,10 +1,9 @@
 import { fieldsInAddress, followRename, parseImportId } from "./address.js";
-import { checkInputs } from "./check.js";
 import { liveFields, lookUp } from "./lookup.js";
-import { asInput, driftBetween, observe } from "./observe.js";
+import { driftBetween, inputsAmong, observe } from "./observe.js";
 import type { ResourceOperation } from "./operation.js";
 import { IMPORTED, type State } from "./state.js";
-import { fieldsOf, isEmpty, mapFields, pickFields, type Fields } from "./values.js";
+import { fieldsOf, isEmpty, mapFields, type Fields } from "./values.js";
 
 export interface Reading {
   readonly state: State;
@@ -41,18 +40,6 @@ export async function refresh(
   return { state: current, inputs: fieldsOf(new Map([...Object.entries(inputs), ...drift])) };
 }
 
-/** The fields that a program could have set, leaving out any that a read gives in another shape. */
-export function inputsAmong(fields: Fields, { slot }: ResourceOperation): Fields {
-  const candidates = mapFields(fields, (value, name) => asInput(value, slot.child(name)));
-  return pickFields(candidates, (name) => {
-    const { problems } = checkInputs(
-      pickFields(candidates, (other) => other === name),
-      slot,
-    );
-    return problems.every((problem) => problem.missing);
-  });
-}
-
 /** Reads an object for an import or a `get`. */
 export async function adopt(
   operation: ResourceOperation,
@@ -69,7 +56,7 @@ export async function adopt(
   if (wire === undefined) return undefined;
   const blank = { ...values, baseUrl, unread: [], pending: [] };
   const state = observe(blank, await liveFields(operation, wire, values), slot, Object.keys(values.fields));
-  const inputs = mapFields(inputsAmong(state.fields, operation), (value, name) =>
+  const inputs = mapFields(inputsAmong(state.fields, slot), (value, name) =>
     isEmpty(value) && slot.child(name).field?.input !== "required" ? undefined : value,
   );
   return { state, inputs: { ...inputs, [IMPORTED]: true } };

@@ -43,8 +43,9 @@ export class Slot {
     return this.#members.some((type) => type.kind === "map");
   }
 
-  get isSet(): boolean {
-    return this.#members.some((type) => type.kind === "array" && type.unordered === true);
+  /** Undefined where the description does not say whether order matters. */
+  get isSet(): boolean | undefined {
+    return this.#members.find((type) => type.kind === "array")?.unordered;
   }
 
   get isTime(): boolean {

@@ -1,0 +1,76 @@
+// Builds and sends the request for one update or action.
+import type { Call, Source, Update } from "../../model/rest-api.js";
+import { withChanges, type Change, type Revision } from "./changes.js";
+import { inputsAmong } from "./observe.js";
+import { send, type CallValues, type ResourceOperation } from "./operation.js";
+import { fieldsIn } from "./requests.js";
+import { isUncertain, messageOf } from "./responses.js";
+import type { Slot } from "./slots.js";
+import { member, pickFields, type Fields } from "./values.js";
+import { clearedValue } from "./wire.js";
+
+export interface UpdateRequest extends Revision {
+  /** Top-level inputs under the `ignoreChanges` option, whose present values must survive. */
+  readonly ignored: readonly string[];
+}
+
+/** One update or action, with the changes that it carries. */
+export interface Step {
+  readonly update: Update;
+  readonly due: readonly Change[];
+}
+
+/** A partial update carries what changed, what the API insists on, and an action's further arguments. */
+function partialCall({ call, fields }: Update, changed: readonly string[], inputs: Fields): Call {
+  const wanted = (name: string): boolean =>
+    changed.includes(name) || (!fields.includes(name) && member(inputs, name) !== undefined);
+  const body = call.body?.filter(
+    ({ from, required }) => required || fieldsIn(from).length === 0 || fieldsIn(from).some(wanted),
+  );
+  return { ...call, body };
+}
+
+function valuesFor({ update, due }: Step, request: UpdateRequest, slot: Slot): CallValues {
+  const { state, inputs, oldInputs, ignored } = request;
+  if (update.when === "had") return state;
+  const standIns = new Map<string, Source>();
+  for (const { name } of due.filter(({ after }) => after === undefined)) {
+    const value = clearedValue(slot.child(name));
+    const clear = slot.child(name).field?.clear ?? (value === undefined ? undefined : { value });
+    if (clear) standIns.set(name, clear);
+  }
+  const current = {
+    ...pickFields(state.fields, (name) => slot.child(name).field?.input === "none"),
+    ...inputsAmong(state.fields, slot),
+  };
+  const wanted = pickFields(inputs, (name) => !ignored.includes(name) || member(current, name) === undefined);
+  const fields = withChanges({ ...current, ...wanted }, due);
+  return { fields, address: state.address, standIns, before: oldInputs };
+}
+
+/** `queued` means that the API has only promised to make the change. */
+export async function sendUpdate(
+  operation: ResourceOperation,
+  step: Step,
+  request: UpdateRequest,
+): Promise<{ queued: boolean }> {
+  const { resource, slot } = operation;
+  const { update, due } = step;
+  const names = due.map(({ name }) => name);
+  const call = update.whole ? update.call : partialCall(update, names, request.inputs);
+  // A second try at a rename would find nothing under the old name.
+  const renames = resource.id.some(({ field }) => field !== undefined && names.includes(field));
+  const options = renames ? { repeatable: false } : {};
+  try {
+    const { status } = await send(operation, call, valuesFor(step, request, slot), options);
+    return { queued: status === 202 };
+  } catch (error) {
+    if (!isUncertain(error)) throw error;
+    const advice = renames
+      ? "If the object has its new name, remove it from the state and import it under that name."
+      : "The next update reads the object first and finishes the work.";
+    throw new Error(`${messageOf(error)}\nIt is not known whether ${names.join(", ")} changed. ${advice}`, {
+      cause: error,
+    });
+  }
+}

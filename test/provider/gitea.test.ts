@@ -1,0 +1,166 @@
+// One stack's life against a real Gitea, from the document that it serves. Each test continues the one before.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { withoutEngines } from "../support/downloads";
+import { root, scratch, writeTree } from "../support/paths";
+import { pulumiStack } from "../support/pulumi-engine";
+import { generatedPackage } from "./support/generated";
+import { startGitea } from "./support/gitea";
+
+const OVERRIDES = join(root, "examples/gitea/overrides.yaml");
+const HOOK_SECRETS = { signing: "hook-signing-secret", header: "Bearer hook-header-secret" };
+const each = (op) => ({ org: op, team: op, repo: op, label: op, hook: op });
+
+test("the overrides for Gitea take at most 40 lines", () => {
+  expect(readFileSync(OVERRIDES, "utf8").trimEnd().split("\n").length).toBeLessThanOrEqual(40);
+});
+
+describe.skipIf(withoutEngines("pulumi", "gitea"))("a real Gitea", () => {
+  let server, gitea, newStack, stack, ids;
+  const args = {
+    org: { username: "acme", fullName: "Acme", description: "first", website: "https://example.test" },
+    team: {
+      name: "writers",
+      description: "first",
+      unitsMap: { "repo.code": "write", "repo.issues": "read" },
+    },
+    repo: { name: "site", description: "first", autoInit: true, license: "MIT", hasWiki: false },
+    label: { name: "bug", color: "#ff0000", description: "first" },
+    hook: {
+      type: "gitea",
+      active: false,
+      events: ["release", "create", "delete"],
+      branchFilter: "main",
+      authorizationHeader: HOOK_SECRETS.header,
+      config: { url: "http://127.0.0.1:9/hook", content_type: "json", secret: HOOK_SECRETS.signing },
+    },
+  };
+  const program =
+    (options = {}) =>
+    () => {
+      const org = new gitea.Organization("org", args.org, options.org);
+      const team = new gitea.Team("team", { org: org.id, ...args.team }, options.team);
+      const repo = new gitea.Repository("repo", { org: org.id, ...args.repo }, options.repo);
+      const place = { owner: org.id, repo: repo.name };
+      const label = new gitea.Label("label", { ...place, ...args.label }, options.label);
+      const hook = new gitea.Webhook("hook", { ...place, ...args.hook }, options.hook);
+      return { org: org.id, team: team.id, repo: repo.id, label: label.id, hook: hook.id };
+    };
+  const paths = () => ({
+    org: "/orgs/acme",
+    team: `/teams/${ids.team}`,
+    repo: "/repos/acme/site",
+    label: `/repos/acme/site/labels/${ids.label}`,
+    hook: `/repos/acme/site/hooks/${ids.hook}`,
+  });
+  const live = (name) => server.api("GET", paths()[name]);
+
+  async function up(changes, options) {
+    const result = await stack.up(program(options));
+    expect(result.changes).toEqual(changes);
+    expect(result.output).not.toContain("warning");
+    for (const secret of [server.token, ...Object.values(HOOK_SECRETS)]) {
+      expect(result.output + stack.stateText()).not.toContain(secret);
+    }
+    ids = result.outputs;
+    expect((await stack.preview(program(options), { refresh: true })).changes).toEqual({});
+  }
+
+  beforeAll(async () => {
+    server = await startGitea();
+    const input = join(writeTree(scratch(), { "swagger.json": server.document }), "swagger.json");
+    const { folder, sdk } = await generatedPackage("gitea", input, "--overrides", OVERRIDES);
+    gitea = sdk;
+    const settings = { config: { "gitea:url": server.url }, env: { GITEA_TOKEN: server.token } };
+    newStack = () => pulumiStack({ plugins: { gitea: folder }, ...settings });
+    stack = await newStack();
+  });
+  afterAll(() => server?.stop());
+
+  test("creates everything, and then has nothing to do", async () => {
+    expect((await stack.preview(program())).changes).toEqual(each("create"));
+    await up(each("create"));
+    expect(await live("repo")).toMatchObject({ empty: false, has_wiki: false });
+    expect((await stack.refresh()).changes).toEqual({});
+  });
+
+  test("updates in place, clears a removed input and keeps all else", async () => {
+    for (const name of ["org", "team", "repo"]) args[name].description = "second";
+    delete args.label.description;
+    args.hook.branchFilter = "release/*";
+    await up(each("update"));
+    expect(await live("org")).toMatchObject({
+      description: "second",
+      full_name: "Acme",
+      website: "https://example.test",
+    });
+    expect(await live("label")).toMatchObject({ description: "", color: "ff0000" });
+    const hook = await live("hook");
+    expect(hook).toMatchObject({ branch_filter: "release/*", authorization_header: HOOK_SECRETS.header });
+    expect(hook.events.toSorted()).toEqual(["create", "delete", "release"]);
+  });
+
+  test("reports drift and repairs it, and makes a deleted object again", async () => {
+    for (const name of ["org", "team", "repo"])
+      await server.api("PATCH", paths()[name], { description: "by hand" });
+    await server.api("PATCH", paths().hook, { events: ["push"] });
+    await server.api("DELETE", paths().label);
+    expect((await stack.refresh()).changes).toEqual({ ...each("update"), label: "delete" });
+    await up({ ...each("update"), label: "create" });
+    for (const name of ["org", "team", "repo"]) expect((await live(name)).description).toBe("second");
+    expect((await live("hook")).events).toHaveLength(3);
+  });
+
+  test("lists every page", async () => {
+    for (const name of "abcd")
+      await server.api("POST", "/repos/acme/site/labels", { name, color: "#000000" });
+    const { outputs } = await (
+      await newStack()
+    ).up(async () => ({
+      names: (await gitea.getLabels({ owner: "acme", repo: "site" })).items.map(({ name }) => name),
+      fullName: gitea.getOrganizationOutput({ org: "acme" }).fullName,
+    }));
+    expect(outputs).toEqual({ names: ["a", "b", "bug", "c", "d"], fullName: "Acme" });
+  });
+
+  test("imports everything into a new stack with no diff", async () => {
+    stack = await newStack();
+    // An import compares with what the server shows, which has no "#".
+    args.label.color = "ff0000";
+    await up(each("import"), {
+      org: { import: "acme" },
+      team: { import: ids.team },
+      repo: { import: "acme,site" },
+      label: { import: `acme,site,${ids.label}` },
+      hook: { import: `acme,site,${ids.hook}` },
+    });
+  });
+
+  test("refuses a new licence, and replaces only where it is told to", async () => {
+    const original = await live("repo");
+    args.repo.license = "ISC";
+    await expect(stack.preview(program())).rejects.toThrow('replaceOnChanges: ["license"]');
+    await expect(stack.up(program())).rejects.toThrow("no update for license");
+    expect((await live("repo")).id).toBe(original.id);
+
+    args.hook.type = "gogs";
+    const replacing = { repo: { replaceOnChanges: ["license"], deleteBeforeReplace: true } };
+    await up({ repo: "replace", label: "replace", hook: "replace" }, replacing);
+    expect((await live("repo")).id).not.toBe(original.id);
+  });
+
+  test("renames a repository without losing it", async () => {
+    const original = await live("repo");
+    args.repo.name = "web";
+    await stack.up(program());
+    expect((await server.api("GET", "/repos/acme/web")).id).toBe(original.id);
+    expect(await server.api("GET", "/repos/acme/web/labels")).toHaveLength(1);
+    expect(await server.api("GET", "/repos/acme/web/hooks")).toHaveLength(1);
+  });
+
+  test("destroys everything", async () => {
+    expect((await stack.destroy()).changes).toEqual(each("delete"));
+    expect(await live("org")).toBe(404);
+  });
+});
