@@ -11,6 +11,7 @@ provider:
   basePath: /{apiVersion}
   settings:
     apiVersion: { default: v4, env: [LINODE_API_VERSION], description: "The API's version: v4 or v4beta." }
+    caCert: { env: [LINODE_CA] }
   retryOn:
     - { status: 400, bodyIncludes: Linode busy. } # A Linode runs one job at a time.
 
@@ -32,6 +33,7 @@ resources:
     updatable: [tags, labels, taints, k8s_version, update_strategy]
     atLeastOneOf: [[count, autoscaler]]
     fields:
+      clusterId: &parent { schema: &integer { type: integer } } # 4.215.0 makes every id in a path a string.
       count: { name: nodeCount, input: optional, output: always, defaultFrom: autoscaler.min, clear: keep }
       # Reads always show one, disabled or not. The API checks the bounds of a disabled one, and discards them.
       autoscaler: { enabledBy: enabled, output: maybe, clear: { enabled: false, min: 1, max: 1 } }
@@ -72,7 +74,7 @@ resources:
       disk_encryption: { add: true, schema: *string, input: none, output: always }
       nodes: { output: always }
       nodes.id: { output: always }
-      nodes.instance_id: { schema: &integer { type: integer }, output: always } # Documented as a string.
+      nodes.instance_id: { schema: *integer, output: always } # Documented as a string.
       nodes.status: { schema: *string, output: always }
       disks: { drop: true }
       label: { drop: true, since: 4.215.0 }
@@ -98,6 +100,7 @@ resources:
       node_pools.labels: *labels
       node_pools.taints: *taints
       control_plane: { clear: keep } # High availability cannot be turned off.
+      control_plane.acl: { clear: { enabled: false }, since: 4.189.0 }
       kubeconfig: { secret: true, output: always }
       status: { add: true, schema: *string }
       tags: *tags
@@ -139,17 +142,17 @@ resources:
         request: POST /linode/instances/{id}/resize
         body: { type: $type, allow_auto_disk_resize: false } # A grown disk would bar the way back.
         wait: [{ field: type, ready: [$type] }, *idle]
-      - { on: [backups_enabled], when: true, request: "POST /linode/instances/{id}/backups/enable" }
-      - { on: [backups_enabled], when: false, request: "POST /linode/instances/{id}/backups/cancel" }
+      - { on: [backups_enabled], when: has, request: "POST /linode/instances/{id}/backups/enable" }
+      - { on: [backups_enabled], when: had, request: "POST /linode/instances/{id}/backups/cancel" }
       - {
           on: [booted],
-          when: true,
+          when: has,
           request: "POST /linode/instances/{id}/boot",
           wait: { field: status, ready: [running] },
         }
       - {
           on: [booted],
-          when: false,
+          when: had,
           request: "POST /linode/instances/{id}/shutdown",
           wait: { field: status, ready: [offline] },
         }
@@ -160,7 +163,10 @@ resources:
       stackscript_data: &answers { schema: *strings, secret: true }
       metadata.user_data: { secret: true, since: 4.176.0 }
       backups_enabled: { readAt: backups.enabled, output: always, clear: keep } # Cancelling deletes every backup.
-      booted: *keep
+      booted: { secret: false, clear: keep }
+      watchdog_enabled: { clear: true }
+      authorized_keys: &public { secret: false } # Write-only, which would make them secret.
+      authorized_users: *public
       ipv4: { name: ipv4s }
       tags: *tags
       metadata: &since176 { since: 4.176.0 }
@@ -172,7 +178,7 @@ resources:
 
   InstanceConfig:
     path: /linode/instances/{linodeId}/configs
-    fields: { kernel: *keep, root_device: *keep, memory_limit: { clear: 0 } }
+    fields: { linodeId: *parent, kernel: *keep, root_device: *keep, memory_limit: { clear: 0 } }
 
   InstanceDisk:
     path: /linode/instances/{linodeId}/disks
@@ -185,7 +191,15 @@ resources:
         request: POST /linode/instances/{linodeId}/disks/{id}/resize
         body: [size]
         wait: [{ field: size, ready: [$size] }, *diskReady]
-    fields: { label: *keep, root_pass: *secret, stackscript_data: *answers }
+    fields:
+      {
+        linodeId: *parent,
+        label: *keep,
+        root_pass: *secret,
+        stackscript_data: *answers,
+        authorized_keys: *public,
+        authorized_users: *public,
+      }
 
   Image:
     path: /images
@@ -216,7 +230,12 @@ resources:
     delete: { request: "POST /placement/groups/{placementGroupId}/unassign", body: { linodes: [$linode_id] } }
     id: linode_id
     deleteBeforeReplace: true # A Linode is in one group at a time.
-    fields: { linode_id: { add: true, schema: *integer, input: required } }
+    fields:
+      {
+        placementGroupId: *parent,
+        linode_id: { add: true, schema: *integer, input: required },
+        id: { drop: true },
+      }
 
   # Storage
 
@@ -227,7 +246,7 @@ resources:
     replaceOn: [region, encryption]
     atLeastOneOf: [[region, linode_id]]
     actions:
-      - { on: [size], request: "POST /volumes/{id}/resize", body: [size] }
+      - { on: [size], when: has, request: "POST /volumes/{id}/resize", body: [size] }
       # The status stays "active" while it moves, and an attached volume cannot be deleted.
       - on: [linode_id]
         when: had
@@ -278,7 +297,7 @@ resources:
           set: true,
           clear: keep,
         }
-      access_key: { secret: false }
+      access_key: *public
       secret_key: &once { secret: true, masked: true }
 
   # Databases. The API has one kind per engine, which the official package offers under two names.
@@ -306,6 +325,7 @@ resources:
       engine_name: { name: engine, add: true, schema: *string, readAt: engine }
       allow_list: { name: allowLists, set: true }
       cluster_size: *keep
+      version: *keep
       hosts.primary: { lift: true, name: hostPrimary }
       hosts.secondary: { lift: true, name: hostSecondary }
       hosts: { drop: true }
@@ -337,10 +357,12 @@ resources:
     path: /domains/{domainId}/records
     replaceOn: [type]
     fields:
+      domainId: *parent
       type: { name: recordType }
       name: { schema: *string } # Empty at the zone's apex, which the document forbids.
       target: { input: required }
       ttl_sec: { clear: 0 }
+      priority: { clear: 0 }
 
   Firewall:
     path: /networking/firewalls
@@ -391,6 +413,7 @@ resources:
       { request: "POST /networking/firewalls/{firewallId}/devices", body: { id: $entity_id, type: $type } }
     deleteBeforeReplace: true # A service has one firewall at a time.
     fields:
+      firewallId: *parent
       entity_id: { add: true, schema: *integer, input: required, readAt: entity.id }
       type: { name: entityType, default: linode, readAt: entity.type }
 
@@ -412,15 +435,16 @@ resources:
     updatable:
       [protocol, algorithm, stickiness, check_passive, cipher_suite, proxy_protocol, ssl_cert, ssl_key]
     fields:
+      stickiness: { clear: none } # 4.215.0 gives UDP's defaults for these.
+      check_passive: { clear: true }
+      check_interval: *keep
       ssl_cert: *once
       ssl_key: *once
-      nodebalancer_id: { drop: true } # The path has it.
       nodes: { drop: true, since: 4.215.0 } # NodeBalancerNode manages these.
 
   NodeBalancerNode:
     path: /nodebalancers/{nodebalancerId}/configs/{configId}/nodes
     updatable: [mode]
-    fields: { nodebalancer_id: { drop: true }, config_id: { drop: true } }
 
   Vpc:
     path: /vpcs
@@ -428,16 +452,7 @@ resources:
     replaceOn: [region]
     fields: { subnets: { drop: true } } # VpcSubnet manages these.
 
-  VpcSubnet: { path: "/vpcs/{vpcId}/subnets", since: 4.176.0, replaceOn: [ipv4] }
-
-  InstanceIp:
-    path: /linode/instances/{linodeId}/ips
-    id: address
-    replaceOn: [public, type]
-    fields: &ip
-      type: { default: ipv4 }
-      public: { default: true }
-      rdns: { input: optional, clear: null }
+  VpcSubnet: { path: "/vpcs/{vpcId}/subnets", since: 4.176.0, replaceOn: [ipv4], fields: { vpcId: *parent } }
 
   NetworkingIp:
     path: /networking/ips
@@ -445,7 +460,16 @@ resources:
     id: address
     replaceOn: [public, type]
     createOnly: [linode_id] # NetworkingIpAssignment moves an address.
-    fields: *ip
+    fields: &ip
+      type: { default: ipv4 }
+      public: { default: true }
+      rdns: { input: optional, clear: null }
+
+  InstanceIp:
+    path: /linode/instances/{linodeId}/ips
+    id: address
+    replaceOn: [public, type]
+    fields: { linodeId: *parent, <<: *ip }
 
   Rdns:
     create: &setRdns PUT /networking/ips/{address}
@@ -473,6 +497,7 @@ resources:
   Ipv6Range:
     path: /networking/ipv6/ranges
     id: range
+    createOnly: [linode_id, route_target] # NetworkingIpAssignment moves a range.
     atLeastOneOf: [[linode_id, route_target]]
     fields:
       range: { idUpTo: / } # A create answers "2001:db8::/64", and the path takes no length.
@@ -540,7 +565,7 @@ functions:
   getDomains: { path: /domains, into: domains }
   getDomainRecord:
     { path: "/domains/{domainId}/records", findBy: [id, name], fields: { type: { name: type } } }
-  getDomainZonefile: { path: "/domains/{domainId}/zone-file", fields: { zone_file: { name: zoneFiles } } }
+  getDomainZonefile: { path: "/domains/{domainId}/zone-file", into: zoneFiles }
 
   getImage: /images/{id}
   getImages: { path: /images, into: images }

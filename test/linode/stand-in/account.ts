@@ -32,6 +32,7 @@ function defaults(template, schema) {
 /** The objects of one Linode account, by their paths. */
 export class Account {
   objects = new Map();
+  sharedIps = new Map();
   #collections = new Map();
   #jobs = new Map();
   #lastId = 1000;

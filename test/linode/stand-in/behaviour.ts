@@ -275,6 +275,7 @@ export const ROUTES = new Map(
     "GET /databases/postgresql/instances/{}/ssl": whenActive,
 
     "POST /linode/instances/{}/resize": linodeJob("resizing", ({ type }) => ({ type })),
+    "POST /linode/instances/{}/migrate": linodeJob("migrating", ({ region }) => ({ region })),
     "POST /linode/instances/{}/boot": linodeJob("booting", () => ({ status: "running" })),
     "POST /linode/instances/{}/shutdown": linodeJob("shutting_down", () => ({ status: "offline" })),
     "POST /linode/instances/{}/backups/enable": ({ owner }) => void (owner.backups.enabled = true),
@@ -282,6 +283,12 @@ export const ROUTES = new Map(
     "POST /linode/instances/{}/disks/{}/resize": (call) =>
       passThrough(call, call.owner, "not ready", { status: "ready", size: call.body.size }),
     "POST /linode/instances/{}/ips": ({ account, owner, body }) => allocateIp(account, owner.id, body.public),
+    "GET /linode/instances/{}/ips"({ account, owner }) {
+      const ips = account.list("/networking/ips");
+      const own = (isPublic) => ips.filter((ip) => ip.linode_id === owner.id && ip.public === isPublic);
+      const shared = ips.filter((ip) => account.sharedIps.get(owner.id)?.includes(ip.address));
+      return { ipv4: { public: own(true), private: own(false), reserved: [], shared }, ipv6: { global: [] } };
+    },
     "GET /linode/instances/{}/ips/{}": ipAt,
     "PUT /linode/instances/{}/ips/{}": setRdns,
     "DELETE /linode/instances/{}/ips/{}": (call) =>
@@ -300,6 +307,11 @@ export const ROUTES = new Map(
     },
     "POST /networking/ips": ({ account, body }) => allocateIp(account, body.linode_id, body.public),
     "PUT /networking/ips/{}": setRdns,
+    "POST /networking/ips/share": ({ account, body }) => void account.sharedIps.set(body.linode_id, body.ips),
+    "POST /networking/ips/assign"({ account, body }) {
+      for (const { address, linode_id } of body.assignments)
+        account.get(`/networking/ips/${address}`).linode_id = linode_id;
+    },
     // The create answers with the prefix length on the range; the item's path has none.
     "POST /networking/ipv6/ranges"({ account, path, body }) {
       const { id, region, ipv6 } = account.get(`/linode/instances/${body.linode_id}`);
@@ -320,6 +332,15 @@ export const ROUTES = new Map(
       void (account.get(path), account.remove(path)),
     "POST /object-storage/buckets/{}/{}/access": ({ account, path }) =>
       void account.get(path.replace(/\/access$/, "")),
+
+    "POST /placement/groups/{}/assign"({ owner: group, body }) {
+      group.members.push(...body.linodes.map((id) => ({ linode_id: id, is_compliant: true })));
+      return group;
+    },
+    "POST /placement/groups/{}/unassign"({ owner: group, body }) {
+      group.members = group.members.filter((member) => !body.linodes.includes(member.linode_id));
+      return group;
+    },
 
     "POST /volumes/{}/resize"(call) {
       const { owner: volume, body } = call;

@@ -50,8 +50,8 @@ function strict(schema) {
   const result = Object.fromEntries(
     CONSTRAINTS.filter((key) => key in schema).map((key) => [key, schema[key]]),
   );
-  // Some patterns are not valid in the Unicode mode that the validator compiles them in.
-  if (result.pattern) result.pattern = result.pattern.replace("0-9-_", "0-9\\-_");
+  // Label patterns leave a hyphen unescaped, and in the older documents two dots as well.
+  if (result.pattern) result.pattern = result.pattern.replace("0-9-_", "0-9\\-_").replace("|..)", "|\\.\\.)");
   if (schema.items) result.items = strict(schema.items);
   if (schema.values) result.additionalProperties = strict(schema.values);
   if (schema.properties) {

@@ -1,0 +1,7 @@
+name: linode-example
+description: A Kubernetes cluster with an autoscaled node pool, and a DNS name for a load balancer
+runtime: nodejs
+plugins:
+  providers:
+    - name: linode
+      path: node_modules/@specsmith/linode/bin

@@ -1,0 +1,83 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Project } from "ts-morph";
+import { beforeAll, describe, expect, test } from "vitest";
+import { publishedPackage } from "../support/downloads";
+import { exportMismatches } from "../support/package-checks";
+import { listTree, withoutShared } from "../support/paths";
+import { sampleDifferences } from "../support/samples";
+import { typecheck } from "../support/typecheck";
+import { generateLinode, isMissing, VERSIONS } from "./documents";
+
+/** How many of the official package's 38 resources and 74 functions each document has the paths for. */
+const OFFICIAL_COUNTS = {
+  "4.151.1": [31, 53],
+  "4.176.0": [33, 62],
+  "4.189.0": [35, 68],
+  "4.215.0": [35, 72],
+};
+
+const read = (...path) => readFileSync(join(...path), "utf8");
+
+/** The token in each top-level module of the official package, by the module's file. */
+function officialTokens(official) {
+  const modules = listTree(official).filter((path) => /^\w+\.js$/.test(path) && path !== "index.js");
+  return new Map(
+    modules.map((path) => [path, /["'](linode:index\/\w+:\w+)["']/.exec(read(official, path))?.[1]]),
+  );
+}
+
+/** The members of each `outputs.LkeNodePool...` interface, inherited ones included. */
+function poolTypes(folder) {
+  const file = new Project({ useInMemoryFileSystem: true }).createSourceFile(
+    "output.d.ts",
+    read(folder, "types/output.d.ts"),
+  );
+  const members = (type) =>
+    type
+      .getType()
+      .getProperties()
+      .map((member) => member.getDeclarations()[0].getText());
+  const types = file.getInterfaces().filter((type) => type.getName().startsWith("LkeNodePool"));
+  return Object.fromEntries(types.map((type) => [type.getName(), members(type).toSorted()]));
+}
+
+for (const version of VERSIONS) {
+  describe.skipIf(isMissing(version))(
+    `the package from Linode ${version}${version === VERSIONS[0] ? "" : " (needs ../shared)"}`,
+    () => {
+      let folder, official, api;
+      beforeAll(async () => {
+        folder = await generateLinode(version);
+        official = await publishedPackage("@pulumi/linode@5.1.1");
+        api = JSON.parse(read(folder, "api.json"));
+      });
+
+      test.skipIf(withoutShared)("LkeNodePool is the sample, member for member (needs ../shared)", () => {
+        expect(sampleDifferences(join(folder, "lkeNodePool.d.ts"), "pulumi-linode-lkeNodePool")).toEqual([]);
+      });
+
+      test("LkeNodePool's output types are the official ones", () => {
+        expect(poolTypes(folder)).toEqual(poolTypes(official));
+      });
+
+      test("type-checks, and exports what it declares", async () => {
+        expect(await typecheck(folder)).toEqual([]);
+        expect(await exportMismatches(folder)).toEqual([]);
+      });
+
+      test("has the official names, files and tokens", () => {
+        const theirs = new Map([...officialTokens(official)].map(([file, token]) => [token, file]));
+        const [resources, functions] = [api.resources, api.functions].map((all) =>
+          all.map(({ token }) => token),
+        );
+        expect([...resources, ...functions].filter((token) => !theirs.has(token))).toEqual([
+          "linode:index/getLkeNodePools:getLkeNodePools",
+        ]);
+        const shared = [resources, functions].map((tokens) => tokens.filter((token) => theirs.has(token)));
+        expect(shared.map((tokens) => tokens.length)).toEqual(OFFICIAL_COUNTS[version]);
+        for (const token of shared.flat()) expect(read(folder, theirs.get(token))).toContain(token);
+      });
+    },
+  );
+}
