@@ -69,8 +69,8 @@ export function* emitPulumiRest(
   const plugin = `pulumi-resource-${model.name}`;
   yield { path: `bin/${plugin}`, content: render("pulumi-rest/plugin", {}), executable: true };
   yield runtimeFile("provider");
-  yield jsonFile("api.json", apiDescription(model), 3);
-  yield jsonFile("schema.json", pulumiSchema(model, providerProperties(model.connection)), 3);
+  yield jsonFile("api.json", apiDescription(model), 2);
+  yield jsonFile("schema.json", pulumiSchema(model, providerProperties(model.connection)), 2);
 
   if (clientTypes !== undefined) yield* clientFiles(model, clientTypes, render);
   yield readmeFile(model, context, clientTypes !== undefined);

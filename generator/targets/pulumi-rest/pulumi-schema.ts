@@ -2,10 +2,10 @@ import { PLUGIN_DOWNLOAD_URL, PLUGIN_VERSION } from "../../model/rest-api.js";
 import type { RestModel } from "../../model/rest.js";
 import { typeAt, type Documented, type Property, type TypeId, type TypeRef } from "../../model/types.js";
 
-const ANY_VALUE = { $ref: "pulumi.json#/Any" };
+const ANY_VALUE = "pulumi.json#/Any";
 
-function notes({ doc, deprecated }: Documented): object {
-  return { description: doc, deprecationMessage: deprecated === "" ? "Deprecated." : deprecated };
+function notes({ doc, deprecated, secret }: Documented & { readonly secret?: boolean }): object {
+  return { description: doc, deprecationMessage: deprecated === "" ? "Deprecated." : deprecated, secret };
 }
 
 function namesOf(
@@ -37,7 +37,7 @@ export function pulumiSchema(model: RestModel, settings: readonly Property[]): o
         return { type: "object", additionalProperties: typeSpec(type.values) };
       case "union": {
         const oneOf = type.members.filter(({ kind }) => kind !== "null").map(typeSpec);
-        return oneOf.length > 1 ? { oneOf } : (oneOf[0] ?? ANY_VALUE);
+        return oneOf.length > 1 ? { oneOf } : (oneOf[0] ?? { $ref: ANY_VALUE });
       }
       case "string":
       case "integer":
@@ -45,12 +45,12 @@ export function pulumiSchema(model: RestModel, settings: readonly Property[]): o
       case "boolean":
         return { type: type.kind };
       default:
-        return ANY_VALUE;
+        return { $ref: ANY_VALUE };
     }
   }
   const specsOf = (properties: readonly Property[]): Record<string, object> =>
     Object.fromEntries(
-      properties.map((each) => [each.name, { ...typeSpec(each.type), ...notes(each), secret: each.secret }]),
+      properties.map((each) => [each.name, Object.assign(typeSpec(each.type), notes(each))]),
     );
   const objectSpec = (id: TypeId, required: (property: Property) => boolean): object => {
     const { properties } = typeAt(types, id);
@@ -83,7 +83,7 @@ export function pulumiSchema(model: RestModel, settings: readonly Property[]): o
     name,
     version: PLUGIN_VERSION,
     pluginDownloadURL: PLUGIN_DOWNLOAD_URL,
-    meta: { moduleFormat: "(.*?)(?:/[^/]*)?$" },
+    meta: { moduleFormat: "([^/]*)(?:/.*)?" },
     config: { variables: specsOf(settings) },
     provider: { inputProperties: specsOf(settings) },
     resources: Object.fromEntries(resources),

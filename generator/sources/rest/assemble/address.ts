@@ -67,7 +67,11 @@ export function addressOf(
     };
     const listed = isLast && lifecycle.list ? payloads.fields(bodies.read.type) : [];
     if (given !== undefined) {
-      parts.push({ parameter, given, inList: locateId(payloads, { ...search, sent: [], returned: listed }) });
+      parts.push({
+        parameter,
+        given,
+        inList: listed.length > 0 ? locateId(payloads, { ...search, sent: [], returned: listed }) : undefined,
+      });
       continue;
     }
     const fromHeader =

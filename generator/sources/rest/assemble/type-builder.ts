@@ -3,7 +3,7 @@ import { LIMITS, pastLimit } from "../../../load/limits.js";
 import type { Diagnostics } from "../../../model/diagnostics.js";
 import type { RestField } from "../../../model/rest.js";
 import { ANY, compareText, unionOf, type TypeId, type TypeRef } from "../../../model/types.js";
-import { hasKind, isNullable, membersOf, type Payloads } from "../document/payloads.js";
+import { hasKind, isNullable, isScalar, membersOf, type Payloads } from "../document/payloads.js";
 import { looksSecret, saysMasked } from "../infer/secrets.js";
 import type { FieldRule, FieldRules } from "../overrides/field-rules.js";
 import { pascal, singular, wordsOf } from "../words.js";
@@ -34,6 +34,13 @@ export interface BuilderOptions {
   readonly strict: boolean;
   readonly namesByPath: boolean;
   readonly cleanDoc: (doc: string | undefined) => string | undefined;
+}
+
+/** A slot that becomes a field, with its rule and the key under which that was found. */
+interface Kept {
+  readonly slot: Slot;
+  readonly rule: FieldRule | undefined;
+  readonly key: string;
 }
 
 const MAX_PARENT_NAME = 100;
@@ -91,7 +98,7 @@ export class TypeBuilder {
 
   #fields(slots: Iterable<Slot>, sides: Sides, scope: Scope, ofResource: boolean): Map<Slot, RestField> {
     const { rules, prefix } = scope;
-    const kept: { slot: Slot; rule: FieldRule | undefined; key: string }[] = [];
+    const kept: Kept[] = [];
     const queue = [...slots];
     for (const slot of queue) {
       const key = slot.keys.find((each) => rules.has(prefix + each)) ?? slot.keys[0] ?? "";
@@ -117,7 +124,7 @@ export class TypeBuilder {
         const [name = key, wanted] = [names[index], named[index]];
         if (wanted && name !== preferredName(wanted))
           this.#reportName(key, preferredName(wanted), name, rule);
-        return [slot, this.#field(slot, name, sides, { ...scope, rule, prefix: `${prefix}${key}.` })];
+        return [slot, this.#field({ slot, rule, key }, name, sides, scope)];
       }),
     );
   }
@@ -132,10 +139,9 @@ export class TypeBuilder {
     });
   }
 
-  /** `scope` still has the name of the object that holds the field. */
-  #field(slot: Slot, name: string, sides: Sides, scope: Scope): RestField {
+  #field(kept: Kept, name: string, sides: Sides, scope: Scope): RestField {
     const { payloads, document, strict, cleanDoc } = this.#options;
-    const { rule } = scope;
+    const { slot, rule } = kept;
     const { wireName, inputs, outputs } = slot;
     const declared = [...inputs, ...outputs];
     const retyped =
@@ -146,7 +152,7 @@ export class TypeBuilder {
     if (given.length + returned.length === 0) returned.push(moved?.type ?? outputs[0]?.type ?? ANY);
 
     const input = inputOf(slot, rule);
-    const type = this.#typeOf(name, given, returned, scope);
+    const type = this.#typeOf(kept, name, given, returned, scope);
     // Outputs hold no null, and to leave an optional input out says the same as null.
     const plain = input === "required" ? type : withoutNull(type);
     const secret =
@@ -171,13 +177,19 @@ export class TypeBuilder {
     };
   }
 
-  #typeOf(name: string, given: readonly TypeRef[], returned: readonly TypeRef[], scope: Scope): TypeRef {
+  #typeOf(
+    { rule, key }: Kept,
+    name: string,
+    given: readonly TypeRef[],
+    returned: readonly TypeRef[],
+    scope: Scope,
+  ): TypeRef {
     const first = given[0] ?? returned[0] ?? ANY;
-    if (first.kind === "boolean" || ((first.kind === "string" || first.kind === "integer") && !first.values))
-      return first;
+    if (isScalar(first) && (!("values" in first) || given.length + returned.length === 1)) return first;
+    const { rules, seen, prefix } = scope;
     const words = hasKind(first, "array") ? singular(wordsOf(name)) : wordsOf(name);
     const typeName = scope.name.slice(0, MAX_PARENT_NAME) + pascal(words);
-    return this.#merge(given, returned, { ...scope, subject: undefined, name: typeName });
+    return this.#merge(given, returned, { name: typeName, rules, seen, rule, prefix: `${prefix}${key}.` });
   }
 
   /** Requests decide what kinds of value a field takes. Responses add to the objects among them. */

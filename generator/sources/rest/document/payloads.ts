@@ -20,7 +20,7 @@ export function membersOf(type: TypeRef): readonly TypeRef[] {
 }
 
 export function isNullable(type: TypeRef): boolean {
-  return membersOf(type).some(({ kind }) => kind === "null");
+  return hasKind(type, "null");
 }
 
 export function isScalar({ kind }: TypeRef): boolean {
@@ -32,7 +32,7 @@ export function isBinary(type: TypeRef): boolean {
 }
 
 export function hasKind(type: TypeRef, kind: TypeRef["kind"]): boolean {
-  return membersOf(type).some((member) => member.kind === kind);
+  return type.kind === "union" ? type.members.some((member) => member.kind === kind) : type.kind === kind;
 }
 
 export function itemsOf(type: TypeRef | undefined): TypeRef | undefined {
@@ -59,7 +59,7 @@ const DIALECT: Dialect = {
   refine: (property, notes): RestField => {
     const value = emptyValue(property.type, property.defaultValue, notes);
     const secret = property.secret || SECRET_MARKS.some((mark) => asBoolean(notes[mark]));
-    return { ...property, secret, clear: value === undefined ? undefined : { value } };
+    return Object.assign(property, { secret, clear: value === undefined ? undefined : { value } });
   },
 };
 
@@ -70,6 +70,8 @@ export class Payloads {
   readonly #lowerings = new Map<SourceDocument, Lowering>();
   readonly #requests = new Map<Trail, Payload | undefined>();
   readonly #responses = new Map<Trail, Payload | undefined>();
+
+  readonly #parameters = new Map<DeclaredParameter, RestField | undefined>();
 
   constructor(diagnostics: Diagnostics) {
     this.#diagnostics = diagnostics;
@@ -99,9 +101,11 @@ export class Payloads {
 
   /** One of the operation's parameters, as a property. */
   parameter({ document }: Operation, parameter: DeclaredParameter): RestField | undefined {
-    return this.fields(
-      this.lower(document, { value: parametersSchema([parameter]), trail: parameter.trail }),
-    )[0];
+    if (!this.#parameters.has(parameter)) {
+      const type = this.lower(document, { value: parametersSchema([parameter]), trail: parameter.trail });
+      this.#parameters.set(parameter, this.fields(type)[0]);
+    }
+    return this.#parameters.get(parameter);
   }
 
   draft(id: TypeId): DraftType {
@@ -115,7 +119,8 @@ export class Payloads {
   }
 
   objectIn(type: TypeRef | undefined): TypeId | undefined {
-    return type && membersOf(type).find((member) => member.kind === "object")?.id;
+    if (type?.kind === "union") return type.members.find((member) => member.kind === "object")?.id;
+    return type?.kind === "object" ? type.id : undefined;
   }
 
   /** The properties of an object type; none for any other. */

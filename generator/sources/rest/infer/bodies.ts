@@ -101,6 +101,10 @@ export function bodiesOf(payloads: Payloads, lifecycle: Lifecycle, unwraps: Unwr
     updateRequest,
     read,
     created,
-    updated: update && returnedBy(update, unwraps.update),
+    // Most APIs have no envelopes, and then the update's response need not be looked at.
+    updated:
+      update && (known.at.length > 0 || unwraps.update !== undefined)
+        ? returnedBy(update, unwraps.update)
+        : undefined,
   };
 }

@@ -23,7 +23,8 @@ function isNumeric({ type }: RestField): boolean {
   return hasKind(type, "integer") || hasKind(type, "number");
 }
 
-function canAddress({ type }: RestField): boolean {
+function fits(parameter: RestField, { type, wireName }: RestField): boolean {
+  if (isNumeric(parameter) && hasKind(type, "string") && !namesId(wireName)) return false;
   return (
     type.kind === "any" || membersOf(type).some((member) => isScalar(member) && member.kind !== "boolean")
   );
@@ -64,24 +65,25 @@ function likelyNames({ parameter, noun, sent, returned, known }: IdSearch): stri
 
 /** Where an object holds the value that a parameter of its path takes. */
 export function locateId(payloads: Payloads, search: IdSearch): JsonPath | undefined {
-  const { parameter, sent, returned } = search;
-  const named = (fields: readonly RestField[], name: string): RestField | undefined =>
-    fields.find(
-      (field) =>
-        bare(field.wireName) === name &&
-        canAddress(field) &&
-        (!isNumeric(parameter) || !hasKind(field.type, "string") || namesId(field.wireName)),
+  const { parameter } = search;
+  const byBareName = (fields: readonly RestField[]): Map<string, RestField> =>
+    new Map(
+      fields
+        .filter((field) => fits(parameter, field))
+        .map((field) => [bare(field.wireName), field] as const)
+        .reverse(),
     );
 
   // As `{owner}` is the login of the object under "owner".
-  const holder = returned.find(({ wireName }) => bare(wireName) === bare(parameter.wireName));
-  const within = payloads.fields(holder?.type);
+  const holder = search.returned.find(({ wireName }) => bare(wireName) === bare(parameter.wireName));
+  const within = byBareName(payloads.fields(holder?.type));
   for (const name of isNumeric(parameter) ? IDS : ["login", "username", ...NAMES, ...IDS]) {
-    const field = named(within, name);
+    const field = within.get(name);
     if (holder && field) return [holder.wireName, field.wireName];
   }
+  const candidates = byBareName([...search.returned, ...search.sent]);
   for (const name of likelyNames(search)) {
-    const field = named(returned, name) ?? named(sent, name);
+    const field = candidates.get(name);
     if (field) return [field.wireName];
   }
   return undefined;
