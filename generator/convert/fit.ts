@@ -4,8 +4,15 @@ import type { Problem } from "../model/diagnostics.js";
 import { didYouMean } from "../model/suggest.js";
 import { literal } from "../print/text.js";
 import { describeShape, memberStep } from "../surface/describe.js";
-import { includesAtom, NOTHING, takesAnything, type ObjectShape, type Shape } from "../surface/surface.js";
-import { BareScalar, bareValue } from "./kubectl-yaml.js";
+import {
+  includesAtom,
+  NOTHING,
+  takesAnything,
+  type Member,
+  type ObjectShape,
+  type Shape,
+} from "../surface/surface.js";
+import { BareScalar, bareValue, sentKey } from "./kubectl-yaml.js";
 
 export type Report = (path: string, problem: Problem) => void;
 
@@ -23,30 +30,40 @@ function misfit(shape: Shape): Problem {
   return { code: "invalid-field", message, fix: CHECK_VERSIONS };
 }
 
+/** Whether JavaScript holds a value as it was meant. A number that is written as a float is rounded anyway. */
+function isExact(value: unknown, text = ""): boolean {
+  if (typeof value !== "number") return true;
+  return Math.abs(value) <= Number.MAX_SAFE_INTEGER || /^[-+]?[\d_]*[.eE][\d+-]/.test(text);
+}
+
 function fitScalar(scalar: unknown, shape: Shape, path: string, report: Report): unknown {
   const value = bareValue(scalar);
-  const text = scalar instanceof BareScalar ? scalar.text : String(value);
-  if (value !== null && !accepts(shape, value) && accepts(shape, text)) {
-    const message = `It is a ${typeof value} where the SDK takes text, so it was quoted.`;
-    report(path, { code: "quoted", message });
+  // JSON's numbers come with no spelling, so the digits of a large one are already lost.
+  const text = scalar instanceof BareScalar ? scalar.text : isExact(value) ? String(value) : undefined;
+  if (value !== null && text !== undefined && !accepts(shape, value) && accepts(shape, text)) {
+    report(path, {
+      code: "quoted",
+      message: `It is a ${typeof value} where the SDK takes text, so it was quoted.`,
+    });
     return text;
   }
-  const isInexact = Number.isInteger(value) && !Number.isSafeInteger(value) && !/[.e]/i.test(text);
-  if (isInexact || Number.isNaN(value)) {
-    const message = "JavaScript cannot hold this number exactly, so the program would send another.";
-    report(path, {
-      code: "invalid-field",
-      message,
-      fix: "Quote it if the field also takes text, or use a smaller one.",
-    });
-  } else if (!accepts(shape, value)) report(path, misfit(shape));
+  if (!accepts(shape, value)) report(path, misfit(shape));
+  else if (!isExact(value, text)) {
+    const message = "JavaScript cannot hold this number exactly, so the program sends another.";
+    report(path, { code: "inexact-number", message, fix: "Quote it if the field also takes text." });
+  }
   return value;
 }
 
-/** Pulumi's SDK spells the `x-kubernetes-*` keys of a CRD's schema with underscores. */
-function spelling(key: string, object: ObjectShape | undefined): string {
-  const respelt = key.startsWith("x-kubernetes-") ? key.replaceAll("-", "_") : key;
-  return object?.members().has(respelt) && !object.members().has(key) ? respelt : key;
+/** A declared field keeps its name. Any other key is read as kubectl reads it. */
+function keyFor(
+  written: string,
+  value: JsonObject,
+  members: ReadonlyMap<string, Member> | undefined,
+): string {
+  // Pulumi's SDK spells the `x-kubernetes-*` keys of a CRD's schema with underscores.
+  const spellings = [written, ...(written.startsWith("x-kubernetes-") ? [written.replaceAll("-", "_")] : [])];
+  return spellings.find((key) => members?.has(key)) ?? sentKey(value, written);
 }
 
 function fitObject(value: JsonObject, shape: Shape, path: string, report: Report): JsonObject {
@@ -57,23 +74,31 @@ function fitObject(value: JsonObject, shape: Shape, path: string, report: Report
   const others = shape.maps[0]?.() ?? (object?.open === false ? undefined : ANYTHING);
   const fitted = new Map<string, unknown>();
 
-  for (const [wireKey, child] of Object.entries(value)) {
-    const [key, childPath] = [spelling(wireKey, object), path + memberStep(wireKey)];
-    const expected = members?.get(key)?.shape() ?? others;
-    if (!expected) {
+  for (const [written, child] of Object.entries(value)) {
+    const [key, at] = [keyFor(written, value, members), path + memberStep(written)];
+    const member = members?.get(key);
+    const expected = member?.shape() ?? others ?? ANYTHING;
+    if (!member && !others) {
       const message = "The SDK has no such field, so the program will not compile.";
-      report(childPath, {
+      report(at, {
         code: "invalid-field",
         message,
         fix: didYouMean(key, members?.keys() ?? []) ?? CHECK_VERSIONS,
       });
+    } else if (!member && key !== written) {
+      const message = `kubectl reads this key as ${literal(key)}, and so does the program.`;
+      report(at, { code: "key-respelt", message, fix: "If you mean it as written, quote it." });
     }
-    // To Kubernetes a null field is an unset one, unless its schema says that it is nullable.
-    if (child !== null || accepts(expected ?? ANYTHING, null)) {
-      fitted.set(key, fit(child, expected ?? ANYTHING, childPath, report));
-    } else if (!members) {
-      const message = "The entry has no value, so it was left out.";
-      report(childPath, { code: "null-entry", message, fix: 'Write "" for empty text.' });
+    // To Kubernetes a null is an unset field, unless the field is nullable, or a struct that is always there.
+    if (child !== null || accepts(expected, null)) fitted.set(key, fit(child, expected, at, report));
+    else if (member?.optional === false && expected.objects.length > 0)
+      fitted.set(key, fit({}, expected, at, report));
+    else if (!member) {
+      report(at, {
+        code: "null-entry",
+        message: "The entry has no value, so it was left out.",
+        fix: 'Write "" for empty text.',
+      });
     }
   }
   for (const [key, { optional }] of members ?? []) {

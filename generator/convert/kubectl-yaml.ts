@@ -31,7 +31,7 @@ function booleanOf(text: string): boolean | undefined {
 }
 
 function withoutSeparators(text: string): string {
-  return /^[-+\d]/.test(text) ? text.replaceAll("_", "") : text;
+  return /^(?:[-+]|\.?\d)/.test(text) ? text.replaceAll("_", "") : text;
 }
 
 function integerOf(text: string): number | undefined {
@@ -63,15 +63,27 @@ const textTags = Object.entries({
   timestamp: (text: string) => text,
 }).map(([name, resolve]) => defineScalarTag(`tag:yaml.org,2002:${name}`, { resolve, identify: () => false }));
 
-/** What a scalar is to kubectl. As a key it then becomes text, so `on:` gives "true". */
+/** What a scalar is to kubectl. */
 export function bareValue(value: unknown): unknown {
   return value instanceof BareScalar ? value.value : value;
 }
 
+/** Objects hold their keys as written. These are the ones that were bare. */
+const bareKeys = new WeakMap<object, Map<string, BareScalar>>();
+
+/** The key that kubectl sends for a key of a parsed object: "true" for a bare `on`, and "8" for `010`. */
+export function sentKey(object: object, key: string): string {
+  return String(bareKeys.get(object)?.get(key)?.value ?? key);
+}
+
 const objectTag: typeof mapTag = {
   ...mapTag,
-  addPair: (object, key, value) => mapTag.addPair(object, bareValue(key), value),
-  has: (object, key) => mapTag.has(object, bareValue(key)),
+  addPair: (object, key, value) => {
+    if (!(key instanceof BareScalar)) return mapTag.addPair(object, key, value);
+    bareKeys.set(object, (bareKeys.get(object) ?? new Map()).set(key.text, key));
+    return mapTag.addPair(object, key.text, value);
+  },
+  has: (object, key) => mapTag.has(object, key instanceof BareScalar ? key.text : key),
 };
 
 export const KUBECTL_SCHEMA: Schema = FAILSAFE_SCHEMA.withTags(

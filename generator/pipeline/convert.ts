@@ -25,6 +25,7 @@ const INCOMPLETE: ReadonlySet<string> = new Set([
   "unknown-kind",
   "not-an-object",
   "invalid-field",
+  "inexact-number",
   "undeliverable",
 ]);
 

@@ -102,7 +102,8 @@ export function manifestIn(folder: string): JsonObject {
 /** Whether a text names a package, as opposed to a schema. */
 export function isBuiltPackage(source: string): boolean {
   if (WHOLE_NPM_PACKAGE.test(source) || TARBALL.test(source)) return true;
-  return entryCandidates(manifestIn(source)).some((path) => existsSync(join(source, path)));
+  const manifest = manifestIn(source);
+  return "pulumi" in manifest || entryCandidates(manifest).some((path) => existsSync(join(source, path)));
 }
 
 /** Reads a folder, a tarball or `npm:name@version`. */

@@ -21,8 +21,9 @@ interface Sighting {
   morePaths: boolean;
 }
 
-function isOnTheWay(pair: Pair, visit: Visit | undefined): boolean {
-  return visit !== undefined && (visit.pair === pair || isOnTheWay(pair, visit.from));
+function isOnTheWay(pair: Pair, visit: Visit): boolean {
+  for (let step: Visit | undefined = visit; step; step = step.from) if (step.pair === pair) return true;
+  return false;
 }
 
 /** Walks from one entry to its findings, shortest paths first, and never round a recursive type. */

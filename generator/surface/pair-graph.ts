@@ -1,4 +1,4 @@
-import { LIMITS, pastLimit } from "../load/limits.js";
+import { LIMITS, pastLimit, tooDeep } from "../load/limits.js";
 import { judgeAlternatives, matchAlternatives, objectTraits } from "./alternatives.js";
 import type { Finding, Side } from "./change.js";
 import { describeShape, memberStep } from "./describe.js";
@@ -33,7 +33,11 @@ export class PairGraph {
     const root = emptyPair(side, () => path);
     this.#all.push(root);
     this.#compareMember(root, "", before, after);
-    for (let next; (next = this.#pending.pop());) this.#compareObjects(...next);
+    for (let depth = 0; this.#pending.length > 0; depth++) {
+      // A generic type can expand for ever.
+      if (depth > LIMITS.nesting) throw tooDeep({ at: path });
+      for (const next of this.#pending.splice(0)) this.#compareObjects(...next);
+    }
     return root;
   }
 
@@ -54,7 +58,6 @@ export class PairGraph {
     const sides = successors.get(after) ?? {};
     this.#pairs.set(before, successors.set(after, sides));
     if (sides[side]) return sides[side];
-    // A generic type can expand for ever.
     if (this.#all.length > LIMITS.types) throw pastLimit({}, `The SDKs have more than ${LIMITS.types} types`);
     const pair = emptyPair(
       side,
