@@ -38,24 +38,45 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   }
 }
 
-function parseYaml(source: string, file: string, schema: Schema): ParsedFile {
-  const events = parseEvents(source, { maxDepth: LIMITS.nesting });
+function parseParts(parts: readonly string[], file: string, schema: Schema): ParsedFile {
   const bareWords = new Set<string>();
-  let hasAliases = false;
-  for (const event of events) {
-    if (event.type === EVENT_ID.ALIAS) hasAliases = true;
-    else if (event.type === EVENT_ID.SCALAR && event.valueEnd - event.valueStart <= 3) {
-      const word = source.slice(event.valueStart, event.valueEnd);
-      if (event.style === SCALAR_STYLE.PLAIN && YAML_11_BOOLEAN.test(word)) bareWords.add(word);
+  const length = parts.reduce((sum, part) => sum + part.length, 1);
+  let [written, hasAliases] = [0, false];
+  const values = parts.flatMap((source) => {
+    const events = parseEvents(source, { maxDepth: LIMITS.nesting });
+    written += events.length;
+    for (const event of events) {
+      if (event.type === EVENT_ID.ALIAS) hasAliases = true;
+      else if (event.type === EVENT_ID.SCALAR && event.valueEnd - event.valueStart <= 3) {
+        const word = source.slice(event.valueStart, event.valueEnd);
+        if (event.style === SCALAR_STYLE.PLAIN && YAML_11_BOOLEAN.test(word)) bareWords.add(word);
+      }
     }
-  }
-  const values = constructFromEvents(events, {
-    source,
-    schema,
-    maxTotalMergeKeys: LIMITS.aliasedValues,
+    const maxTotalMergeKeys = Math.ceil((LIMITS.aliasedValues * source.length) / length);
+    return constructFromEvents(events, { source, schema, maxTotalMergeKeys });
   });
-  if (hasAliases) checkExpansion(file, values, events.length + LIMITS.aliasedValues);
+  if (hasAliases) checkExpansion(file, values, written + LIMITS.aliasedValues);
   return { values, bareWords };
+}
+
+/** Parses one document at a time, so that the parser's events for a large file are never all in memory. */
+function parseYaml(text: string, file: string, schema: Schema): ParsedFile {
+  const starts = [0];
+  // No scalar can hold a line that starts with ---. A directive belongs to the document after it.
+  if (!text.startsWith("%") && !text.includes("\n%")) {
+    for (const { index } of text.matchAll(/\n---\s/g)) starts.push(index + 1);
+  }
+  try {
+    return parseParts(
+      starts.map((start, at) => text.slice(start, starts[at + 1])),
+      file,
+      schema,
+    );
+  } catch (error) {
+    // In one piece it fails in the same way, with its lines counted from the top.
+    if (error instanceof YAMLException && starts.length > 1) return parseParts([text], file, schema);
+    throw error;
+  }
 }
 
 function jsonSyntaxError(text: string, file: string, error: unknown): SpecsmithError {

@@ -5,7 +5,7 @@ export interface NameClaim {
   /** Where a name is contested, the one claim with the lowest rank keeps it. */
   readonly rank: number;
   /** A longer name for when `preferred` is lost, and a text that no other claim in the scope shares. */
-  readonly fallback: () => { readonly name: string; readonly identity: string };
+  fallback(): { readonly name: string; readonly identity: string };
 }
 
 export interface NameScope {
@@ -32,8 +32,13 @@ function nameInRound(claim: NameClaim, round: number): string {
  */
 export function settleNames(claims: readonly NameClaim[], scope: NameScope = {}): string[] {
   const fold = (name: string): string => (scope.ignoreCase ? name.toLowerCase() : name);
-  const taken = new Set([...(scope.reserved ?? [])].map(fold));
-  const names: string[] = [];
+  const reserved = [...(scope.reserved ?? [])].map(fold);
+  const names = claims.map(({ preferred }) => preferred);
+  // Most scopes have no clash at all.
+  const distinct = new Set(scope.ignoreCase ? names.map(fold) : names);
+  if (distinct.size === names.length && !reserved.some((name) => distinct.has(name))) return names;
+
+  const taken = new Set(reserved);
   let open = claims.map((claim, index) => ({ claim, index }));
 
   for (let round = 0; open.length > 0; round++) {

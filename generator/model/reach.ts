@@ -32,6 +32,7 @@ export function reach(
   const addPlain = (id: TypeId): void => void plain.add(id);
 
   function add(type: TypeRef, asPatch: boolean): void {
+    if (type.kind === "string") return;
     const inner = type.kind === "array" ? type.items : nullableMember(type);
     if (inner) add(inner, asPatch);
     else if (asPatch && type.kind === "object" && typeAt(types, type.id).patchName) patch.add(type.id);

@@ -1,47 +1,86 @@
-import { typeAt, type ObjectType, type TypeId, type TypeRef } from "./types.js";
+import { isDeepStrictEqual } from "node:util";
+import { typeAt, type ObjectType, type Property, type TypeId, type TypeRef } from "./types.js";
+
+function mix(hash: number, value: number): number {
+  // Thirty bits stay a small integer, which is the fastest key for a Map.
+  return (Math.imul(hash ^ value, 0x01000193) + 1) & 0x3fffffff;
+}
+
+function mixText(start: number, text = ""): number {
+  let hash = start;
+  for (let index = 0; index < text.length; index++) hash = mix(hash, text.charCodeAt(index));
+  return hash;
+}
 
 /**
  * Returns a function that gives equal numbers to object types with equal members, at every depth and
  * comments included. A type's own name and comment do not count. A type that contains itself equals no other.
  */
 export function shapeNumbering(types: readonly ObjectType[]): (id: TypeId) => number {
-  const texts = new Map<string, number>();
-  const shapes: (number | undefined)[] = Array.from({ length: types.length });
-  const intern = (text: string): number => {
-    let number = texts.get(text);
-    if (number === undefined) texts.set(text, (number = texts.size));
-    return number;
-  };
+  const UNKNOWN = -1;
+  /** For each type, the first that was found to have its shape. */
+  const shapes = new Int32Array(types.length).fill(UNKNOWN);
+  const byHash = new Map<number, TypeId[]>();
 
-  function describe(type: TypeRef): string {
-    switch (type.kind) {
-      case "object":
-        return `#${shapeOf(type.id)}`;
-      case "array":
-        return `[${describe(type.items)}${type.unordered ? "!" : ""}]`;
-      case "map":
-        return `{${describe(type.values)}}`;
-      case "union":
-        return `(${type.members.map(describe).join("|")})`;
-      case "enum":
-        return JSON.stringify(type);
-      default:
-        return "values" in type || "format" in type ? JSON.stringify(type) : type.kind;
+  function hashOf(type: TypeRef): number {
+    if (type.kind === "object") return shapeOf(type.id) + 16;
+    if (type.kind === "array") return mix(1, hashOf(type.items));
+    if (type.kind === "map") return mix(2, hashOf(type.values));
+    if (type.kind === "union") return type.members.map(hashOf).reduce(mix, 3);
+    return mixText(type.kind.length, "values" in type ? type.values?.join() : undefined);
+  }
+
+  function sameType(left: TypeRef | undefined, right: TypeRef | undefined): boolean {
+    if (left === right || !left || !right) return left === right;
+    if (left.kind === "object") return right.kind === "object" && shapes[left.id] === shapes[right.id];
+    if (left.kind === "map") return right.kind === "map" && sameType(left.values, right.values);
+    if (left.kind === "array") {
+      return (
+        right.kind === "array" && left.unordered === right.unordered && sameType(left.items, right.items)
+      );
     }
+    if (left.kind !== "union" || right.kind !== "union") return isDeepStrictEqual(left, right);
+    const others = right.members;
+    return (
+      left.members.length === others.length && left.members.every((each, at) => sameType(each, others[at]))
+    );
+  }
+
+  function sameProperty(left: Property, right: Property | undefined): boolean {
+    return (
+      left.name === right?.name &&
+      left.wireName === right.wireName &&
+      left.input === right.input &&
+      left.output === right.output &&
+      left.secret === right.secret &&
+      left.doc === right.doc &&
+      left.deprecated === right.deprecated &&
+      sameType(left.type, right.type)
+    );
+  }
+
+  function sameMembers({ properties, extra }: ObjectType, other: ObjectType): boolean {
+    return (
+      properties.length === other.properties.length &&
+      properties.every((property, index) => sameProperty(property, other.properties[index])) &&
+      sameType(extra, other.extra)
+    );
   }
 
   function shapeOf(id: TypeId): number {
-    const known = shapes[id];
-    if (known !== undefined) return known;
-    // While a type is being described, a reference back to it sees a number that only it has.
-    shapes[id] = -1 - id;
-    const { properties, extra } = typeAt(types, id);
-    let key = extra ? describe(extra) : "";
-    for (const { name, wireName, type, input, output, secret, doc, deprecated } of properties) {
-      const notes = `${intern(doc ?? "")},${deprecated === undefined ? "" : intern(deprecated)}`;
-      key += `;${intern(name)},${intern(wireName)},${input[0]}${output[0]}${secret ? "!" : ""},${notes},${describe(type)}`;
+    if (shapes[id] !== UNKNOWN) return shapes[id] ?? id;
+    // While a type is being looked at, a reference back to it sees a number that only it has.
+    shapes[id] = id;
+    const type = typeAt(types, id);
+    let hash = type.extra ? hashOf(type.extra) : 0;
+    for (const property of type.properties) {
+      hash = mixText(mixText(mix(hash, hashOf(property.type)), property.name), property.doc);
     }
-    return (shapes[id] = intern(key));
+    const alike = byHash.get(hash);
+    const twin = alike?.find((other) => sameMembers(type, typeAt(types, other)));
+    if (twin !== undefined) return (shapes[id] = twin);
+    if (!alike?.push(id)) byHash.set(hash, [id]);
+    return id;
   }
 
   return shapeOf;

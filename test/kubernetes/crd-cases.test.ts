@@ -33,8 +33,8 @@ test.for(crdCases)(
 describe("what expect.md says beyond the manifests", () => {
   test("03: clashing types are both kept and reported, whatever the order of keys", async () => {
     const sdk = await sdkOfCase("03");
-    expect(sdk.stderr).toMatch(/Gadget\.spec\.fooBar\.baz is Gadget_Spec_FooBar_Baz/);
-    expect(sdk.stderr).toMatch(/Gadget\.spec\.foo\.barBaz is Gadget_Spec_Foo_BarBaz/);
+    expect(sdk.stderr).toMatch(/Gadget\.spec\.fooBar\.baz is named Gadget_Spec_FooBar_Baz/);
+    expect(sdk.stderr).toMatch(/Gadget\.spec\.foo\.barBaz is named Gadget_Spec_Foo_BarBaz/);
     expect(sdk.stderr).toMatch(/GadgetSpec_Patch/);
     const source = load(readFileSync(crdCases.find(({ name }) => name.startsWith("03")).input, "utf8"));
     const reversed = dump(source, { sortKeys: (left, right) => (left < right ? 1 : -1) });

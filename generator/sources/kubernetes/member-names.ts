@@ -1,17 +1,14 @@
-import { placeOf } from "../../load/document.js";
 import type { Problem } from "../../model/diagnostics.js";
-import { DEVICE_NAMES, identifier, pascalCase } from "../../model/identifiers.js";
+import { DEVICE_NAMES, pascalCase } from "../../model/identifiers.js";
 import type { DerivedClass } from "../../model/kubernetes.js";
-import { settleNames, type NameClaim } from "../../model/name-claims.js";
 import { typeAt, type TypeId } from "../../model/types.js";
 import type { DraftType } from "../json-schema/lower.js";
 import type { Kind } from "./kind.js";
+import { Name, RANK, settle } from "./name-scope.js";
 
 /** What the declaration files of any target import. */
 const IMPORTED_NAMES = ["pulumi", "inputs", "outputs", "enums", "cdktf", "cdktn", "constructs"];
-
-/** Real kinds keep their names first, then classes, then the types of fields. */
-const RANK = { kind: 0, helper: 1, type: 2 } as const;
+const RESERVED_FILES = ["index", ...DEVICE_NAMES];
 
 export interface KindNames extends DerivedClass {
   readonly configName: string;
@@ -34,165 +31,110 @@ export interface ModuleMembers {
   readonly kindsInGroup: ReadonlySet<string>;
 }
 
-/** A property's part in a type's name, as crd2pulumi spells it. */
-function word(property: string): string {
-  return /^args?$/i.test(property) ? "Arguments" : pascalCase(property) || "Field";
-}
+type ClassNames = Readonly<Record<keyof DerivedClass, Name>>;
 
 /** The published SDK lowers the whole leading run of capitals: `apiservice`, `serviceCIDR`. */
-function fileName(className: string): string {
-  return className.replace(/^[A-Z]+/, (capitals) => capitals.toLowerCase());
+function fileWords([base = "", suffix = ""]: readonly string[]): string[] {
+  const file = (base + suffix).replace(/^[A-Z]+/, (capitals) => capitals.toLowerCase());
+  return [file.slice(0, base.length), file.slice(base.length)];
 }
 
-/** Gathers claims on one scope. Each gives back a function that reads its name once the scope is settled. */
-class Claims {
-  readonly #claims: NameClaim[] = [];
-  readonly #reports: ((name: string) => void)[] = [];
-  #names: readonly string[] = [];
-
-  add(claim: NameClaim, onLost?: (name: string) => void): () => string {
-    const index = this.#claims.push(claim) - 1;
-    if (onLost) this.#reports[index] = onLost;
-    return () => this.#names[index] ?? "";
-  }
-
-  /** Returns every name that was asked for or given. */
-  settle(reserved: Iterable<string>, ignoreCase = false): string[] {
-    this.#names = settleNames(this.#claims, { reserved, ignoreCase });
-    const lost = this.#claims.flatMap(({ preferred }, index) => {
-      const name = this.#names[index] ?? "";
-      if (name === preferred) return [];
-      this.#reports[index]?.(name);
-      return [preferred];
-    });
-    return [...this.#names, ...lost];
-  }
+function classNames(words: readonly string[], rank: number, subject: string): ClassNames {
+  return {
+    name: new Name(words, rank, () => subject),
+    file: new Name(fileWords(words), rank, () => `the file of ${subject}`),
+    argsName: new Name([words.join(""), "Args"], RANK.helper, () => `the arguments of ${subject}`),
+  };
 }
 
-class ModuleNamer {
-  readonly clashes: Problem[] = [];
-  readonly #groupVersion: string;
-  readonly #names = new Claims();
-  readonly #patchNames = new Claims();
-  readonly #files = new Claims();
-  readonly #identities = new Map<string, number>();
+function valuesOf({ name, file, argsName }: ClassNames): DerivedClass {
+  return { name: name.value, file: file.value, argsName: argsName.value };
+}
 
-  constructor(groupVersion: string) {
-    this.#groupVersion = groupVersion;
-  }
-
-  report(file: string | undefined, message: string, at?: string): void {
-    this.clashes.push({ code: "name-clash", file, at, message: `In ${this.#groupVersion}, ${message}` });
-  }
-
-  /** `base` and `suffix` joined, or else with an underscore between them. */
-  helper(base: string, suffix: string, file?: string, claims = this.#names): () => string {
-    const rank = suffix === "" ? RANK.kind : RANK.helper;
-    const preferred = identifier(base + suffix);
-    const fallback = (): { name: string; identity: string } => ({
-      name: identifier(`${base}_${suffix}`),
-      identity: `${base} ${suffix}`,
-    });
-    const onLost = (name: string): void =>
-      this.report(file, `${preferred} is taken, so ${base}'s ${suffix || "class"} is named ${name}.`);
-    return claims.add({ preferred, rank, fallback }, file === undefined ? undefined : onLost);
-  }
-
-  /** A class, its arguments and its file. `base + suffix` is the last part of its token. */
-  class(base: string, suffix: string, rank: number, file: string): () => DerivedClass {
-    const whole = base + suffix;
-    const identity = `${base} ${suffix} ${rank}`;
-    const claim = (claims: Claims, what: string, spell: (name: string) => string): (() => string) =>
-      claims.add(
-        {
-          preferred: spell(identifier(whole)),
-          rank,
-          fallback: () => ({ name: spell(identifier(`${base}_${suffix}`)), identity }),
-        },
-        (name) =>
-          this.report(file, `the ${what} of ${whole} is named ${name}, because the usual name is taken.`),
-      );
-    const name = claim(this.#names, "class", (text) => text);
-    const fileOfClass = claim(this.#files, "file", fileName);
-    const argsName = this.helper(whole, "Args", file);
-    return () => ({ name: name(), file: fileOfClass(), argsName: argsName() });
-  }
-
-  type({ path, trail }: DraftType): () => string {
-    const [root = "", ...properties] = path;
-    const words = [root, ...properties.map(word)];
-    const preferred = identifier(words.join(""));
-    let identity: string | undefined;
-    const fallback = (): { name: string; identity: string } => ({
-      name: identifier(words.join("_")),
-      identity: (identity ??= this.#distinct(JSON.stringify(path))),
-    });
-    return this.#names.add({ preferred, rank: RANK.type, fallback }, (name) => {
-      const { file, at } = placeOf(trail);
-      this.report(
-        file,
-        `${preferred} would name two things, so the type of ${path.join(".")} is ${name}.`,
-        at,
-      );
-    });
-  }
-
-  /** Patch variants are named after the rest is settled, and give way to all of it. */
-  settle(bases: () => Iterable<{ base: string; file: string | undefined }>): (() => string)[] {
-    const taken = this.#names.settle(IMPORTED_NAMES);
-    this.#files.settle(["index", ...DEVICE_NAMES], true);
-    const patchNames = [...bases()].map(({ base, file }) =>
-      this.helper(base, "Patch", file, this.#patchNames),
-    );
-    this.#patchNames.settle(taken);
-    return patchNames;
-  }
-
-  #distinct(identity: string): string {
-    const count = this.#identities.get(identity) ?? 0;
-    this.#identities.set(identity, count + 1);
-    return count === 0 ? identity : `${identity}${count}`;
-  }
+/** Returns a function that names a type by the path to it, as crd2pulumi does. */
+function typeNamer(): (draft: DraftType) => Name {
+  const words = new Map<string, string>();
+  const wordOf = (key: string, index: number): string => {
+    if (index === 0) return key;
+    let word = words.get(key);
+    if (word === undefined)
+      words.set(key, (word = /^args?$/i.test(key) ? "Arguments" : pascalCase(key) || "Field"));
+    return word;
+  };
+  const subjects = new Map<string, number>();
+  return ({ path }) => {
+    let subject: string | undefined;
+    const describe = (): string => {
+      const text = `the type of ${path.map((key) => (/^[\w-]+$/.test(key) ? key : JSON.stringify(key))).join(".")}`;
+      // One path can lead to two types, such as an object and a list of objects.
+      const count = (subjects.get(text) ?? 0) + 1;
+      subjects.set(text, count);
+      return count === 1 ? text : `${text} (${count})`;
+    };
+    return new Name(path.map(wordOf), RANK.type, () => (subject ??= describe()));
+  };
 }
 
 /** Names the classes, files and types of one group version. They share one scope, so any file can hold any. */
 export function nameMembers(members: ModuleMembers, types: readonly DraftType[]): MemberNames {
-  const namer = new ModuleNamer(members.groupVersion);
+  const clashes: Problem[] = [];
+  const report = (message: string): void =>
+    void clashes.push({ code: "name-clash", message: `In ${members.groupVersion}, ${message}.` });
+
   const claimed = members.kinds.map((kind) => {
-    // A helper's token would be that of the real kind, and the plugin tells them apart by token alone.
-    const helper = (base: string, suffix: string): (() => DerivedClass) | undefined => {
-      if (!members.kindsInGroup.has(base + suffix)) return namer.class(base, suffix, RANK.helper, kind.file);
-      namer.report(
-        kind.file,
-        `${base + suffix} is a kind of its own, so ${kind.kind} gets no ${suffix || "List"} class.`,
-      );
+    const helper = (words: readonly string[], role: string): ClassNames | undefined => {
+      if (!members.kindsInGroup.has(words.join("")))
+        return classNames(words, RANK.helper, `${kind.kind}'s ${role}`);
+      // Its token would be that of the real kind, and the plugin knows a class by its token alone.
+      report(`${words.join("")} is a kind of its own, so ${kind.kind} gets no ${role} class`);
       return undefined;
     };
     return {
       kind,
-      main: namer.class(kind.kind, "", RANK.kind, kind.file),
-      configName: namer.helper(kind.kind, "Config"),
-      patch: helper(kind.kind, "Patch"),
-      list: kind.list && helper(kind.list.kind, ""),
+      main: classNames([kind.kind], RANK.kind, kind.kind),
+      patch: helper([kind.kind, "Patch"], "Patch"),
+      list: kind.list && helper([kind.list.kind], "List"),
+      config: new Name([kind.kind, "Config"], RANK.helper, () => `the config of ${kind.kind}`),
     };
   });
+  const classes = claimed.flatMap(({ main, patch, list }) => [main, patch ?? [], list ?? []].flat());
   const classTypes = new Set(members.kinds.flatMap(({ type, list }) => [type, list?.type]));
-  const plain = members.typeIds
-    .filter((id) => !classTypes.has(id))
-    .map((id) => ({ id, name: namer.type(typeAt(types, id)) }));
-  const patchNames = namer.settle(() =>
-    plain.map(({ id, name }) => ({ base: name(), file: placeOf(typeAt(types, id).trail).file })),
-  );
+  const plainIds = members.typeIds.filter((id) => !classTypes.has(id));
+  const nameType = typeNamer();
+  const plain = plainIds.map((id) => nameType(typeAt(types, id)));
+  const first = [...classes.flatMap(({ name, argsName }) => [name, argsName]), ...plain];
+  const lost = [
+    ...settle(first, { reserved: IMPORTED_NAMES }),
+    ...settle(
+      classes.map(({ file }) => file),
+      { reserved: RESERVED_FILES, ignoreCase: true },
+    ),
+  ];
 
-  const typeNames = new Map<TypeId, { name: string; patchName?: string }>(
-    plain.map(({ id, name }, index) => [id, { name: name(), patchName: patchNames[index]?.() }]),
+  // These follow names that are now final, and give way to all of them. Only CDKTF uses, and reports, a config.
+  const patches = plain.map(
+    ({ value }) => new Name([value, "Patch"], RANK.type, () => `the Patch type of ${value}`),
+  );
+  const configs = claimed.map(({ config }) => config);
+  const reserved = [...first.map(({ value }) => value), ...lost.map(({ preferred }) => preferred)];
+  lost.push(...settle([...configs, ...patches], { reserved }).filter(({ rank }) => rank === RANK.type));
+  for (const { preferred, subject, value } of lost)
+    report(`"${preferred}" is taken, so ${subject()} is named ${value}`);
+
+  const typeNames = new Map<TypeId, { name: string; patchName?: string }>();
+  plainIds.forEach((id, index) =>
+    typeNames.set(id, { name: plain[index]?.value ?? "", patchName: patches[index]?.value }),
   );
   const kinds = new Map<Kind, KindNames>();
-  for (const { kind, main, configName, patch, list } of claimed) {
-    const names = { ...main(), configName: configName(), patch: patch?.(), list: list?.() };
-    kinds.set(kind, names);
-    typeNames.set(kind.type, { name: names.name, patchName: names.patch?.name });
-    if (kind.list && names.list) typeNames.set(kind.list.type, { name: names.list.name });
+  for (const { kind, main, patch, list, config } of claimed) {
+    kinds.set(kind, {
+      ...valuesOf(main),
+      configName: config.value,
+      patch: patch && valuesOf(patch),
+      list: list && valuesOf(list),
+    });
+    typeNames.set(kind.type, { name: main.name.value, patchName: patch?.name.value });
+    if (kind.list && list) typeNames.set(kind.list.type, { name: list.name.value });
   }
-  return { kinds, types: typeNames, clashes: namer.clashes };
+  return { kinds, types: typeNames, clashes };
 }
