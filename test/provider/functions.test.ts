@@ -42,9 +42,16 @@ const linkTo = (base, at) => following(at) && `${base}/things?at=${following(at)
 
 test.each([
   ["a count of pages", { ...byPage, pagesAt: ["pages"] }, (query) => ({ data: page(query), pages: 3 }), 3],
-  ["pages until an empty one", byPage, (query) => ({ data: page(query) }), 4],
-  ["pages until a 404", byPage, (query) => (query.page > 3 ? reply(404, {}) : { data: page(query) }), 4],
-  ["a page parameter that is ignored", byPage, () => ({ data: ITEMS }), 2],
+  ["pages until an empty one", byPage, (query) => ({ data: page(query) }), 5],
+  ["pages that count from 0", byPage, (query) => ({ data: from((query.page ?? 0) * 2) }), 4],
+  [
+    "pages that apply only when one is named",
+    byPage,
+    (query) => ({ data: query.page ? page(query) : ITEMS }),
+    3,
+  ],
+  ["pages until a 404", byPage, (query) => (query.page > 3 ? reply(404, {}) : { data: page(query) }), 5],
+  ["a page parameter that is ignored", byPage, () => ({ data: ITEMS }), 3],
   [
     "an offset",
     { kind: "offset", parameter: "at", totalAt: ["total"] },
@@ -99,7 +106,7 @@ test.each([
     "repeats its first page",
     { ...byPage, pagesAt: ["pages"] },
     () => ({ data: from(0), pages: 3 }),
-    'ignores "page"',
+    "repeats a page",
   ],
   ["fails on a later page", byPage, (query) => (query.page ? reply(403, {}) : { data: from(0) }), "403"],
   ["is no list", undefined, () => ({ data: { a: 1 } }), "is not the list"],

@@ -118,8 +118,8 @@ describe.skipIf(withoutEngines("pulumi", "gitea"))("a real Gitea", () => {
     const { outputs } = await (
       await newStack()
     ).up(async () => ({
-      names: (await gitea.getLabels({ owner: "acme", repo: "site" })).items.map(({ name }) => name),
-      fullName: gitea.getOrganizationOutput({ org: "acme" }).fullName,
+      names: (await gitea.getRepoLabels({ owner: "acme", repo: "site" })).items.map(({ name }) => name),
+      fullName: gitea.getOrgOutput({ org: "acme" }).fullName,
     }));
     expect(outputs).toEqual({ names: ["a", "b", "bug", "c", "d"], fullName: "Acme" });
   });

@@ -55,6 +55,8 @@ function nextByPaging(
   const position = url.searchParams.get(paging.parameter);
   if (paging.kind === "offset") return withQuery(url, paging.parameter, Number(position) + items.length);
   const first = paging.first ?? 1;
+  // Asking for the first page by its number loses nothing where pages in fact count from 0.
+  if (position === null && isOpenEnded(paging)) return withQuery(url, paging.parameter, first);
   const page = Number(position ?? first);
   if (paging.pagesAt && page - first + 1 >= Number(valueAt(body, paging.pagesAt))) return undefined;
   return withQuery(url, paging.parameter, page + 1);
@@ -70,6 +72,12 @@ function onOwnOrigin(operation: Operation, link: string, current: URL): URL {
   );
 }
 
+/** Whether only trying the next page can tell that there is one. */
+function isOpenEnded(paging: Paging | undefined): boolean {
+  if (paging?.kind === "page") return !paging.pagesAt && !paging.totalAt;
+  return paging?.kind === "offset" && !paging.totalAt;
+}
+
 /** Every item of a list, in wire form. It never returns part of a list. */
 export async function readList(
   operation: Operation,
@@ -79,8 +87,8 @@ export async function readList(
   const request = await buildRequest(call, scopeOf(operation, values));
   const fetchPage = async (url: URL): Promise<Page> =>
     pageOf(call, await operation.client.send({ ...request, url }, operation.deadline, { repeatable: true }));
-  const counted = paging?.kind === "page" || paging?.kind === "offset";
   const visited = new Set([request.url.href]);
+  const seen = new Set<string>();
 
   let page = await fetchPage(request.url);
   const list = [...page.items];
@@ -97,22 +105,23 @@ export async function readList(
       );
     }
     visited.add(url.href);
+    for (const item of page.items) seen.add(printJson(item));
 
-    // Where nothing promised another page, a server marks the end with a 404 or by ignoring the parameter.
-    const guessed = counted && !linked && !paging.totalAt && !("pagesAt" in paging);
-    const previous = page;
+    // An open-ended list ends in a 404 or in repeats. Gitea, for one, gives every item when no page is named.
+    const openEnded = !linked && isOpenEnded(paging);
+    const firstAgain = paging?.kind === "page" && !page.response.url.searchParams.has(paging.parameter);
     try {
       page = await fetchPage(url);
     } catch (error) {
-      if (guessed && responseOf(error)?.status === 404) return list;
+      if (openEnded && responseOf(error)?.status === 404) return list;
       throw error;
     }
-    if (counted && !linked && printJson(page.items) === printJson(previous.items)) {
-      if (guessed) return list;
-      throw new Error(
-        `${url.pathname} ignores "${paging.parameter}", so the list cannot be read to its end.`,
-      );
+    const fresh = page.items.filter((item) => !seen.has(printJson(item)));
+    if (fresh.length === 0 && openEnded && !firstAgain) return list;
+    const counted = paging?.kind === "page" || paging?.kind === "offset" || paging?.kind === "after";
+    if (fresh.length === 0 && page.items.length > 0 && counted && !linked && !openEnded) {
+      throw new Error(`${url.pathname} repeats a page, so the list cannot be read to its end.`);
     }
-    for (const item of page.items) list.push(item);
+    for (const item of openEnded ? fresh : page.items) list.push(item);
   }
 }
