@@ -1,0 +1,3 @@
+packages:
+  - name: "@example/crds"
+    inputs: [crds.yaml]
