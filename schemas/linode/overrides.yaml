@@ -163,7 +163,12 @@ resources:
       stackscript_data: &answers { schema: *strings, secret: true }
       metadata.user_data: { secret: true, since: 4.176.0 }
       backups_enabled: { readAt: backups.enabled, output: always, clear: keep } # Cancelling deletes every backup.
-      booted: { secret: false, clear: keep }
+      booted: # No response has it.
+        readAt: status
+        trueFor: [running, booting, rebooting]
+        output: always
+        secret: false
+        clear: keep
       watchdog_enabled: { clear: true }
       authorized_keys: &public { secret: false } # Write-only, which would make them secret.
       authorized_users: *public
@@ -546,7 +551,7 @@ functions:
   getProfile: /profile
   getSshKey: { path: /profile/sshkeys, findBy: [id, label] }
   getSshkeys: { path: /profile/sshkeys, into: sshkeys }
-  getUser: /account/users/{username}
+  getUser: { path: /account/users, findBy: [username] } # 4.176.0 says that the read of one gives a list.
   getUsers: { path: /account/users, into: users }
 
   getDatabaseEngines: { path: /databases/engines, into: engines }

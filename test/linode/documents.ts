@@ -1,9 +1,13 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseText } from "../../generator/load/parse";
 import { publishedPackage } from "../support/downloads";
 import { root, scratch, shared, withoutShared } from "../support/paths";
 import { generate } from "../support/run";
 
-export const overridesFile = join(root, "schemas/linode/overrides.yaml");
+const overridesFile = join(root, "schemas/linode/overrides.yaml");
+
+export const [overrides] = parseText(readFileSync(overridesFile, "utf8"), overridesFile).values;
 
 const SHARED = new Map([
   ["4.176.0", "linode-4.176.0.yaml"],

@@ -7,7 +7,7 @@ import { exportMismatches } from "../support/package-checks";
 import { listTree, withoutShared } from "../support/paths";
 import { sampleDifferences } from "../support/samples";
 import { typecheck } from "../support/typecheck";
-import { generateLinode, isMissing, VERSIONS } from "./documents";
+import { generateLinode, isMissing, overrides, VERSIONS } from "./documents";
 
 /** How many of the official package's 38 resources and 74 functions each document has the paths for. */
 const OFFICIAL_COUNTS = {
@@ -64,6 +64,20 @@ for (const version of VERSIONS) {
       test("type-checks, and exports what it declares", async () => {
         expect(await typecheck(folder)).toEqual([]);
         expect(await exportMismatches(folder)).toEqual([]);
+      });
+
+      test("has no input whose change the overrides leave undecided", () => {
+        const undecided = api.resources.flatMap(({ token, type, updates, replaceOn }) => {
+          const decided = new Set([...replaceOn, ...updates.flatMap(({ fields }) => fields)]);
+          const { createOnly = [] } = overrides.resources[token.split(":")[2]];
+          const refused = new Set(createOnly.map((path) => path.split(".").at(-1)));
+          return api.types[type].properties
+            .filter(
+              ({ name, wireName, input }) => input !== "none" && !decided.has(name) && !refused.has(wireName),
+            )
+            .map(({ name }) => `${token} ${name}`);
+        });
+        expect(undecided).toEqual([]);
       });
 
       test("has the official names, files and tokens", () => {

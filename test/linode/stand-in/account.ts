@@ -45,7 +45,9 @@ export class Account {
 
   /** What a create answers: the defaults, under the fields of the body that the API shows again. */
   draft(template, body, itemTemplate = `${template}/{}`) {
-    const { response } = this.contract.operation("GET", itemTemplate);
+    const { response: documented } = this.contract.operation("GET", itemTemplate);
+    // 4.176.0 describes one user as a list of them.
+    const response = documented.items ?? documented;
     const object = defaults(template, response);
     for (const [name, value] of Object.entries(body)) {
       if (name in object || name in (response.properties ?? {})) object[name] = structuredClone(value);

@@ -8,6 +8,14 @@ import { correct, templateOf } from "./corrections";
 const CONSTRAINTS = ["type", "enum", "pattern", "minimum", "maximum", "minLength", "maxLength", "minItems"];
 const NOTES = ["readOnly", "nullable", "default", "example"];
 
+/** What the documents' patterns have that JavaScript reads otherwise, and what was meant. */
+const MISPRINTS = [
+  ["0-9-_", "0-9\\-_"],
+  ["|..)", "|\\.\\.)"],
+  ["\\A", "^"],
+  ["\\Z", "$"],
+];
+
 /** `allOf` branches are merged, because each of them forbids the fields of the others. */
 function merge(left, right, alternatives) {
   const merged = { ...right, ...left };
@@ -50,8 +58,8 @@ function strict(schema) {
   const result = Object.fromEntries(
     CONSTRAINTS.filter((key) => key in schema).map((key) => [key, schema[key]]),
   );
-  // Label patterns leave a hyphen unescaped, and in the older documents two dots as well.
-  if (result.pattern) result.pattern = result.pattern.replace("0-9-_", "0-9\\-_").replace("|..)", "|\\.\\.)");
+  if (result.pattern)
+    result.pattern = MISPRINTS.reduce((text, pair) => text.replace(...pair), result.pattern);
   if (schema.items) result.items = strict(schema.items);
   if (schema.values) result.additionalProperties = strict(schema.values);
   if (schema.properties) {

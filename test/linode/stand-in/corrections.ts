@@ -1,8 +1,4 @@
-import { readFileSync } from "node:fs";
-import { parseText } from "../../../generator/load/parse";
-import { overridesFile } from "../documents";
-
-const { resources } = parseText(readFileSync(overridesFile, "utf8"), overridesFile).values[0];
+import { overrides } from "../documents";
 
 export const templateOf = (path) => path.replace("/{apiVersion}", "").replace(/\{\w+\}/g, "{}");
 
@@ -27,7 +23,7 @@ function correctField(request, path, field, { mayAdd, flatten }) {
 /** Applies to an operation's request what the overrides say the document has wrong. */
 export function correct(method, template, operation, { documented, flatten }) {
   const { request } = operation;
-  for (const resource of Object.values(resources)) {
+  for (const resource of Object.values(overrides.resources)) {
     const collection = collectionOf(resource);
     const creates = method === "POST" && template === collection && !resource.create?.body;
     const updates = method === "PUT" && template === `${collection}/{}`;
