@@ -1,4 +1,4 @@
-import createFetchClient from "openapi-fetch";
+import type createClient from "openapi-fetch";
 import type { RestApi } from "../model/rest-api.js";
 import { Deadline } from "./provider/deadline.js";
 import { Redactor } from "./provider/secrets.js";
@@ -29,7 +29,11 @@ function fetchThrough(transport: Transport): (request: Request) => Promise<Respo
 }
 
 /** `basePath` goes between the URL and the document's paths, with each parameter's setting in its braces. */
-export function clientFactory(api: RestApi, basePath: string): (settings?: Fields) => unknown {
+export function clientFactory(
+  createFetchClient: typeof createClient,
+  api: RestApi,
+  basePath: string,
+): (settings?: Fields) => unknown {
   return (settings = {}) => {
     const connection = connectionOf(api, settings, process.env, new Redactor());
     const prefix = basePath.replace(/\{(\w+)\}/g, (_, name: string) =>

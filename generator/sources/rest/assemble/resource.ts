@@ -235,7 +235,8 @@ export class ResourceAssembler {
       const key = slot.keys[0] ?? "";
       const rule = this.rules.peek(key);
       const elsewhere =
-        forActions.has(key) || (!rule?.add && this.#declared(bodies.updateRequest, slot) !== undefined);
+        (forActions.has(key) && rule?.input !== "required") ||
+        (!rule?.add && this.#declared(bodies.updateRequest, slot) !== undefined);
       return (
         (rule?.input ?? rule?.default ?? rule?.defaultFrom) !== undefined &&
         !elsewhere &&

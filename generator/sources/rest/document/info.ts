@@ -13,7 +13,10 @@ export function versionOf({ value }: SourceDocument): string {
 /** The default base URL, which may be only a path. */
 export function serverOf(document: SourceDocument, operations: readonly Operation[]): string | undefined {
   const { swagger, host, basePath, schemes, servers } = asObject(document.value);
-  if (swagger === undefined) return (serverUrls(servers)[0] ?? operations[0]?.servers[0]) || undefined;
+  const onEveryPath = operations.every((each) => each.servers.length > 0)
+    ? operations[0]?.servers[0]
+    : undefined;
+  if (swagger === undefined) return (serverUrls(servers)[0] ?? onEveryPath) || undefined;
   const offered = asArray(schemes);
   const scheme = offered.includes("http") && !offered.includes("https") ? "http" : "https";
   const path = (asString(basePath) ?? "").replace(/\/$/, "").replace(/^(?=[^/])/, "/");
