@@ -1,7 +1,7 @@
-import { Lazy, Token, Tokenization } from "cdktf";
+import { Lazy, Tokenization } from "cdktf";
 
 /** A string token, or a number token that was put into a string. */
-const TOKEN = /(\$\{TfToken\[[^\]]+\]\}|-1\.\d+e\+289)/;
+const TOKEN = /(\$\{TfToken\[[^\]]+\]\}|-\d\.\d+e\+\d{3})/;
 
 /** Terraform reads `$${` as `${`, but has no escape for a longer run of signs, so that is interpolated. */
 function escapeTemplate(text: string): string {
@@ -12,9 +12,10 @@ function escapeTemplate(text: string): string {
 }
 
 function literalString(text: string): string {
-  if (!Token.isUnresolved(text) && !TOKEN.test(text)) return escapeTemplate(text);
   const pieces = text.split(TOKEN);
-  if (pieces.length === 3 && pieces[1] === text && text.startsWith("$")) return text;
+  if (pieces.length === 1) return escapeTemplate(text);
+  // On its own, a token may stand for a value that is not a string.
+  if (pieces[1] === text) return text;
   // The framework takes even an escaped `${` for the start of an expression, so each token is resolved alone.
   return Lazy.stringValue({
     produce: (context) =>

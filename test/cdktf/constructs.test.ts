@@ -1,0 +1,155 @@
+import { beforeAll, describe, expect, test } from "vitest";
+import { writeTree } from "../support/paths";
+import { typecheck } from "../support/typecheck";
+import { FRAMEWORKS, generatePackage, GREENHOUSE, newStack, resolved, resourcesOf } from "./packages";
+
+describe.for(FRAMEWORKS)("under %s", (name) => {
+  let sdk, framework, Bed, Climate;
+  beforeAll(async () => {
+    sdk = await generatePackage([GREENHOUSE], { framework: name });
+    ({ framework } = sdk);
+    ({ Bed, Climate } = sdk.load().garden.v1);
+  });
+  const manifestsOf = (stack) =>
+    Object.values(resourcesOf(stack, "kubernetes_manifest")).map(({ manifest }) => manifest);
+  const metadata = { name: "a" };
+
+  test("options become the resource's arguments, apart from fields of the same names", () => {
+    const stack = newStack(framework);
+    const provider = new (sdk.load().KubernetesProvider)(stack, "k", {
+      alias: "b",
+      exec: { apiVersion: "v", command: "c", env: { MY_KEY: "1" } },
+    });
+    const options = {
+      count: 2,
+      provider,
+      computedFields: ["spec.light"],
+      fieldManager: { name: "m", forceConflicts: true },
+      wait: { condition: [{ type: "Ready", status: "True" }] },
+      timeouts: { create: "1m" },
+    };
+    new Bed(stack, "bed", { metadata, count: 9 }, options);
+    expect(resourcesOf(stack, "kubernetes_manifest").bed).toEqual({
+      ...options,
+      manifest: {
+        apiVersion: "garden.example.com/v1",
+        kind: "Bed",
+        metadata: { name: "a", namespace: "default" },
+        count: 9,
+      },
+      provider: "kubernetes.b",
+      computedFields: undefined,
+      computed_fields: ["spec.light"],
+      fieldManager: undefined,
+      field_manager: { name: "m", force_conflicts: true },
+    });
+    expect(stack.toTerraform().provider.kubernetes).toEqual([
+      { alias: "b", exec: { api_version: "v", command: "c", env: { MY_KEY: "1" } } },
+    ]);
+  });
+
+  test("the default namespace is the stack's, whenever it is set", () => {
+    const [stack, other] = [newStack(framework), newStack(framework)];
+    new Bed(stack, "a", { metadata });
+    new Bed(stack, "b", { metadata: { name: "b", namespace: "own" } });
+    new Climate(stack, "c", { metadata });
+    new Bed(stack, "d", { metadata: new framework.TerraformVariable(stack, "meta", {}).value });
+    sdk.load().setDefaultNamespace(stack, "apps");
+    new Bed(other, "a", { metadata });
+    expect([stack, other].flatMap(manifestsOf).map((manifest) => manifest.metadata)).toEqual([
+      { name: "a", namespace: "apps" },
+      { name: "b", namespace: "own" },
+      { name: "a" },
+      '${merge({"namespace" = "apps"}, var.meta)}',
+      { name: "a", namespace: "default" },
+    ]);
+  });
+
+  test("generateName gives a name that is the same in every run", () => {
+    const [first, second] = [1, 2].map(() => {
+      const stack = newStack(framework);
+      for (const id of ["a", "b"]) new Bed(stack, id, { metadata: { generateName: "bed-" } });
+      return manifestsOf(stack).map((manifest) => manifest.metadata.name);
+    });
+    expect(first).toEqual(second);
+    expect(first.join()).toMatch(/^bed-(\w{5}),bed-(?!\1)\w{5}$/);
+  });
+
+  test("what Terraform would refuse is refused at once, with the construct's path", () => {
+    const attempt = (Class, config) => () => new Class(newStack(framework), "x", config);
+    expect(attempt(Climate, { metadata: { name: "a", namespace: "n" } })).toThrow(
+      "The Climate at test/x is cluster-scoped",
+    );
+    expect(attempt(Bed, { metadata: {} })).toThrow("needs metadata.name");
+    expect(attempt(Bed, { metadata, kind: "Climate" })).toThrow("must have the kind Bed");
+    expect(attempt(Climate, { metadata, status: { season: "dry" } })).toThrow("cannot send");
+  });
+
+  test("text is escaped, and the tokens within it are not", () => {
+    const stack = newStack(framework);
+    const { stringValue, numberValue } = new framework.TerraformVariable(stack, "v", {});
+    const notes = {
+      "${key}": "${a} %{b}",
+      mixed: `\${HOME:-${stringValue}} $${numberValue}`,
+      whole: stringValue,
+    };
+    new Bed(stack, "bed", { metadata, spec: { notes } });
+    expect(manifestsOf(stack)[0].spec.notes).toEqual({
+      "$${key}": "$${a} %%{b}",
+      mixed: '$${HOME:-${var.v}} ${"$"}${var.v}',
+      whole: "${var.v}",
+    });
+  });
+
+  test("references follow the schema, and status is read back by a data source", () => {
+    const stack = newStack(framework);
+    const { object } = new Bed(stack, "bed", { metadata });
+    const { spec } = object;
+    const references = [
+      spec.plants.get(1).tags,
+      spec.notes.get('a."b"'),
+      spec.resolve_,
+      spec.extra.get("x").get(0),
+    ];
+    expect(resolved(framework, stack, references)).toEqual(
+      ["plants.1.tags", 'notes["a.\\"b\\""]', "resolve", "extra.x.0"].map(
+        (path) => `\${kubernetes_manifest.bed.object.spec.${path}}`,
+      ),
+    );
+    expect([typeof object.count, typeof spec.light]).toEqual(["number", "string"]);
+    expect(stack.toTerraform().data).toBeUndefined();
+    expect(resolved(framework, stack, object.status.phase)).toMatch(
+      /^\$\{data\.kubernetes_resource\.bed_live\w+\.object\.status\.phase\}$/,
+    );
+  });
+
+  test("an override reaches into the manifest, in HCL too", () => {
+    const stack = newStack(framework);
+    new Bed(stack, "bed", { metadata, spec: { light: "sun" } }).addOverride("manifest.spec.grid", [[1], []]);
+    expect(manifestsOf(stack)[0].spec).toEqual({ light: "sun", grid: [[1], []] });
+    expect(stack.toHclTerraform().hcl.replace(/\s+/g, " ")).toContain('"grid" = [ [ 1, ], [], ]');
+  });
+
+  test.for([5, 7])(
+    "tokens and references compile anywhere, and mistakes do not (TypeScript %i, --strict)",
+    async (compiler) => {
+      const { folder } = await generatePackage([GREENHOUSE, "--strict"], { framework: name });
+      const program = `import { TerraformStack, TerraformVariable, Token } from "${name}";
+      import { garden } from "./sdk/index.js";
+      declare const stack: TerraformStack, input: TerraformVariable;
+      const bed = (spec: garden.v1.BedConfig["spec"]) => new garden.v1.Bed(stack, "id", { metadata: { name: "a" }, spec });
+      const { spec, status } = bed({ light: "sun", water: "1.5Gi" }).object;
+      bed({ light: Token.asAny(input.stringValue), heated: input.booleanValue, water: 2, plants: [{ tags: input.listValue }] });
+      bed({ light: spec.light, water: spec.water, plants: [spec.plants.get(0)], notes: { a: status.phase }, grid: spec.grid });
+      bed(spec);
+      bed({ light: "sun", water: "512MB" });
+      bed({ light: "dark" });
+      bed({ light: "sun", plants: [{ nmae: "x" }] });
+      spec.plants.get(0).height;`;
+      const errors = await typecheck(writeTree(folder, { "program.ts": program }), { compiler });
+      expect(errors.map(({ file, line }) => `${file}:${line}`)).toEqual(
+        [9, 10, 11, 12].map((line) => `program.ts:${line}`),
+      );
+    },
+  );
+});
