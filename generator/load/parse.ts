@@ -93,6 +93,13 @@ function jsonSyntaxError(text: string, file: string, error: unknown): SpecsmithE
   });
 }
 
+/** Slips that come with copying text, which the parser reports only by their effects. */
+const SLIPS = [
+  [/^```/m, "Remove the Markdown fence (```) around it."],
+  [/(?:^|:)\u00a0/m, "Replace its no-break spaces, as text from a web page has, with plain ones."],
+  [/^\s*\/\//m, "Remove the // comments, which neither JSON nor YAML allows."],
+] as const;
+
 function yamlSyntaxError(text: string, file: string, error: YAMLException): SpecsmithError {
   const at = error.mark && `line ${error.mark.line + 1}, column ${error.mark.column + 1}`;
   if (error.reason.includes("maxDepth")) return tooDeep({ file, at });
@@ -112,7 +119,9 @@ function yamlSyntaxError(text: string, file: string, error: YAMLException): Spec
     file,
     at,
     message: `It is not valid YAML: ${error.reason}.`,
-    fix: "Correct it there. If the file is cut short, fetch it again.",
+    fix:
+      SLIPS.find(([sign]) => sign.test(text))?.[1] ??
+      "Correct it there. If the file is cut short, fetch it again.",
   });
 }
 

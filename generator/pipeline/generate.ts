@@ -69,7 +69,7 @@ async function emit(
 }
 
 function countTypes(model: Model): number {
-  if (model.family === "terraform") return (model as unknown as { shapes: unknown[] }).shapes.length;
+  if (model.family === "terraform") return model.shapes.length;
   const { types, resources } = model;
   return reach(
     types,
@@ -84,7 +84,7 @@ export async function generate(options: GenerateOptions): Promise<GenerateResult
   const render = createRenderer(options.templates ? readUserTemplates(options.templates) : undefined);
   const diagnostics = new Diagnostics();
   const { model, documents, substituted } = await readModel(options, diagnostics);
-  const name = options.name ?? (model as { defaultName?: string }).defaultName ?? "api";
+  const name = options.name ?? model.defaultName;
   const out = options.out ?? defaultFolder(name);
   const target = options.target ?? (model.family === "terraform" ? "cdktf" : "pulumi");
 

@@ -39,6 +39,13 @@ test.for([
     /in.yaml, at widgets.example.com#\/spec: Widget lists no versions[^]*cut short/,
   ],
   ["a syntax error", "in.yaml", `${good}\tkey: 1`, /in.yaml, at line \d+, column \d+: It is not valid YAML/],
+  ["a Markdown fence", "in.yaml", `\`\`\`yaml\n${good}\`\`\`\n`, /in.yaml, at line[^]*Markdown fence/],
+  [
+    "a no-break space",
+    "in.yaml",
+    good.replace("kind: ", "kind:\u00a0"),
+    /in.yaml, at line[^]*no-break spaces/,
+  ],
   ["a repeated key", "in.yaml", `${good}kind: Other`, /in.yaml, at line \d+.*duplicated mapping key/],
   [
     "a web page",

@@ -18,8 +18,13 @@ export function isBuiltIn(definition: string): boolean {
   return BUILT_IN.test(definition);
 }
 
-export function lastPiece(definition: string): string {
+function lastPiece(definition: string): string {
   return definition.slice(definition.lastIndexOf(".") + 1);
+}
+
+/** A server with aggregated APIs lists a second copy of a definition under a name that ends in `_v2`. */
+export function baseName(definition: string): string {
+  return lastPiece(definition).replace(/_v\d+$/, "");
 }
 
 /** A definition's name without its last piece. Definitions that share it are in one group and version. */
@@ -135,6 +140,6 @@ export class Definitions {
   #selfMarshalled({ target }: Combined): TypeRef | undefined {
     if (!target || !isBuiltIn(target.name)) return undefined;
     const schemaProps = (): TypeRef => this.#reference(`${packageOf(target.name)}.JSONSchemaProps`);
-    return SELF_MARSHALLED.get(lastPiece(target.name))?.(schemaProps);
+    return SELF_MARSHALLED.get(baseName(target.name))?.(schemaProps);
   }
 }

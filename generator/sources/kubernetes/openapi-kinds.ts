@@ -1,6 +1,6 @@
 import { asObject, placeOf, type SourceDocument } from "../../load/document.js";
 import { GROUP_VERSION_KIND } from "../../load/recognise.js";
-import { isBuiltIn, lastPiece, type Definitions } from "./definitions.js";
+import { baseName, isBuiltIn, type Definitions } from "./definitions.js";
 import { groupVersionOf, keyOf, type GroupVersionKind, type Kind } from "./kind.js";
 
 /** Built-in kinds that are requests or subresources. Nothing of them is stored, so nothing can be managed. */
@@ -41,13 +41,11 @@ export function openApiKinds(
   for (const name of definitions.names) {
     const gvk = definitions.gvkOf(name);
     if (!gvk || defined.has(keyOf(gvk)) || (isBuiltIn(name) && NOT_STORED.test(keyOf(gvk)))) continue;
-    const metadata = lastPiece(definitions.referenceAt(name, "metadata") ?? "");
-    const item = metadata.startsWith("ListMeta")
-      ? definitions.referenceAt(name, "items", "items")
-      : undefined;
+    const metadata = baseName(definitions.referenceAt(name, "metadata") ?? "");
+    const item = metadata === "ListMeta" ? definitions.referenceAt(name, "items", "items") : undefined;
     if (item !== undefined) lists.set(item, { name, gvk });
     // The server publishes a CRD that has no schema as an object with no properties, not even metadata.
-    else if (/^(?:Object|List)Meta/.test(metadata) || (!isBuiltIn(name) && scopes.has(keyOf(gvk)))) {
+    else if (/^(?:Object|List)Meta$/.test(metadata) || (!isBuiltIn(name) && scopes.has(keyOf(gvk)))) {
       objects.set(keyOf(gvk), { name, gvk });
     }
   }
