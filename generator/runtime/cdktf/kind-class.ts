@@ -14,6 +14,7 @@ export function kindClass(table: KindTable & { readonly secret?: boolean }): obj
     class extends Base {
       static readonly apiVersion = table.apiVersion;
       static readonly kind = table.kind;
+      static readonly scope = table.scope;
 
       constructor(scope: Construct, id: string, object: Values = {}, options: ObjectOptions = {}) {
         super(scope, id, { table, object, options });

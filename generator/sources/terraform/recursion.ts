@@ -19,7 +19,10 @@ function covers(outer: Field, inner: Field): boolean {
     wide.singleton === narrow.singleton &&
     narrow.fields.every((field) => {
       const counterpart = wide.fields.find(({ wireName }) => wireName === field.wireName);
-      return counterpart?.input === field.input && covers(counterpart, field);
+      const accepts =
+        counterpart?.input === field.input ||
+        (counterpart?.input === "optional" && field.input === "required");
+      return accepts && covers(counterpart, field);
     })
   );
 }

@@ -21,6 +21,7 @@ export declare class Bed extends cdktf.TerraformResource {
     static readonly tfResourceType = "kubernetes_manifest";
     static readonly apiVersion = "garden.example.com/v1";
     static readonly kind = "Bed";
+    static readonly scope = "Namespaced";
     constructor(scope: constructs.Construct, id: string, config: BedConfig, options?: sdk$.ManifestOptions);
     /** References to the object as the cluster has it. */
     get object(): garden$v1$references.Bed;

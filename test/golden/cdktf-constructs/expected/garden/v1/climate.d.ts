@@ -19,6 +19,7 @@ export declare class Climate extends cdktf.TerraformResource {
     static readonly tfResourceType = "kubernetes_manifest";
     static readonly apiVersion = "garden.example.com/v1";
     static readonly kind = "Climate";
+    static readonly scope = "Cluster";
     constructor(scope: constructs.Construct, id: string, config: ClimateConfig, options?: sdk$.ManifestOptions);
     /** References to the object as the cluster has it. */
     get object(): garden$v1$references.Climate;
