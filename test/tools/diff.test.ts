@@ -102,7 +102,7 @@ test("REST documents, and a change of overrides", async () => {
     "v1.json": restApi(note({ title: text, word_count: whole })),
     "v2.json": restApi(note({ title: text, word_count: text })),
     "none.yaml": "resources: {}",
-    "renamed.yaml": "resources: { Note: { fields: { title: { name: heading } } } }",
+    "renamed.yaml": "resources: { Note: { path: /notes, fields: { title: { name: heading } } } }",
   });
   expect((await diffOf(["v1.json", "v2.json"], folder)).lines).toEqual(
     expect.arrayContaining(["! changed output Note.wordCount", "! changed output getNote.wordCount"]),
