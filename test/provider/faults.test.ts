@@ -77,6 +77,25 @@ describe("a create", () => {
     await another().up({ name: "b" });
   });
 
+  test("whose read fails shows no false drift later", async () => {
+    const { thing, server } = await things(
+      { seed: {}, host: {} },
+      { store: { shown: ({ host }) => ({ host: `${host}.` }) } },
+    );
+    server.once("GET", reply(403, {}));
+    await expect(thing.up({ seed: "s", host: "h" })).rejects.toThrow("403");
+    await thing.refresh();
+    await thing.refresh();
+    expect(thing.diff({ seed: "s", host: "h" })).toEqual({});
+  });
+
+  test("that is queued waits for the object until its timeout", async () => {
+    const { thing, server } = await things({ name: {} });
+    server.once("POST", reply(202, { id: "9" }));
+    await expect(thing.up({}, { timeout: 0.3 })).rejects.toThrow("Timed out after 0.3 s");
+    expect(thing.saved.id).toBe("9");
+  });
+
   test("that is in flight at a cancel still hands over its id", async () => {
     const { thing, server } = await things({ name: {} });
     server.once("POST", (_, handle) => {

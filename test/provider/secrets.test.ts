@@ -33,6 +33,10 @@ test("a secret that reads do return shows its drift", async () => {
   await thing.refresh();
   expect(thing.saved.inputs.password).toEqual(secret("second-one"));
   expect(thing.diff({ password: "first-one" })).toEqual({ password: "update" });
+  await thing.up({ password: "first-one" });
+  tamper({ password: "" });
+  await thing.refresh();
+  expect(thing.diff({ password: "first-one" })).toEqual({ password: "update" });
 });
 
 test("a withheld secret stays with its own item when a list is reordered", async () => {

@@ -69,6 +69,19 @@ test("a merge patch removes a map's key with null", async () => {
   });
 });
 
+test("a server that merges maps without saying so is sent null for a removed key", async () => {
+  const { thing, server } = await things({ labels: { type: mapOf(string) } });
+  await thing.up({ labels: { a: "1", b: "2" } });
+  server.once("PATCH", reply(200, {}));
+  await thing.up({ labels: { a: "1" } });
+  expect(
+    server
+      .writes()
+      .slice(1)
+      .map(({ body }) => body.labels),
+  ).toEqual([{ a: "1" }, { a: "1", b: null }]);
+});
+
 test("an object that is switched by a flag, and a count that falls back to its minimum", async () => {
   const { thing, lastBody } = await things(
     {
@@ -171,12 +184,17 @@ test("an action that worked despite a 5xx is not sent again", async () => {
   expect(thing.outputs.size).toBe(2);
 });
 
-test("a change that the API accepts and ignores gets a warning", async () => {
+test("a change that the API accepts and ignores gets a warning, and stays in the diff", async () => {
   const { thing, server } = await things({ name: {} });
   await thing.up({ name: "a" });
   server.once("PATCH", reply(200, {}));
   await thing.up({ name: "b" });
   expect(thing.warnings).toEqual([expect.stringContaining("still reports the old value")]);
+  expect(thing.diff({ name: "b" })).toEqual({ name: "update" });
+  expect(thing.diff({ name: "a" })).toEqual({});
+  server.once("PATCH", reply(200, {}));
+  await thing.up({ name: "#A" });
+  expect(thing.diff({ name: "#A" })).toEqual({});
 });
 
 test("a queued update is awaited until a read shows it", async () => {

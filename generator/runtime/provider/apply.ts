@@ -1,37 +1,31 @@
-// Carries out changes step by step, and checks what the API made of each.
+// Carries out changes step by step, reading each one back.
 import { followRename } from "./address.js";
-import { applies, isSet, withChanges, type Change } from "./changes.js";
-import { equal, isUnreadable, satisfies } from "./compare.js";
+import { applies, withChanges, type Change } from "./changes.js";
 import { fieldsInResponse, liveFields } from "./lookup.js";
-import { driftBetween, inputsAmong, observe } from "./observe.js";
+import { observe } from "./observe.js";
 import type { ResourceOperation } from "./operation.js";
 import type { Progress } from "./progress.js";
-import type { Slot } from "./slots.js";
+import { messageOf, responseOf } from "./responses.js";
 import { sendUpdate, type Step, type UpdateRequest } from "./update-request.js";
-import { member, pickFields, type Fields, type Value } from "./values.js";
+import { member, type Value } from "./values.js";
+import { keepsRemovedKey, repairOf, shows, wasIgnored } from "./verify.js";
 import { readBack, waitForAll } from "./waits.js";
 
 type Request = Omit<UpdateRequest, "state">;
+
+interface Run {
+  readonly request: Request;
+  readonly progress: Progress;
+  /** The fields that later steps still have to set. */
+  readonly pending: readonly string[];
+}
 
 function namesIn(steps: readonly Step[]): string[] {
   return [...new Set(steps.flatMap(({ due }) => due.map(({ name }) => name)))];
 }
 
-/** Whether a read shows a change, if only in the server's own spelling. */
-function shows(live: Fields, before: Fields, { name, after }: Change, root: Slot): boolean {
-  const [value, slot] = [member(live, name), root.child(name)];
-  return (
-    isUnreadable(value, slot) || satisfies(value, after, slot) || !equal(value, member(before, name), slot)
-  );
-}
-
-/** `pending` names the fields that later steps still have to set. */
-async function runStep(
-  operation: ResourceOperation,
-  step: Step,
-  run: { request: Request; progress: Progress; pending: readonly string[] },
-): Promise<void> {
-  const { resource, slot, warn } = operation;
+async function runStep(operation: ResourceOperation, step: Step, run: Run): Promise<void> {
+  const { resource, slot } = operation;
   const { request, progress, pending } = run;
   const before = progress.state;
   const { queued } = await sendUpdate(operation, step, { ...request, state: before });
@@ -40,7 +34,8 @@ async function runStep(
     step.update.when === "had" && pending.includes(change.name) ? { ...change, after: undefined } : change,
   );
   const fields = withChanges(before.fields, made);
-  const sent = { ...before, fields, pending, address: followRename(resource, before.address, fields) };
+  const address = followRename(resource, before.address, fields);
+  const sent = { ...before, fields, address, pending, unconfirmed: namesIn([step]) };
   progress.advance(sent);
   if (!resource.read) return;
 
@@ -48,45 +43,26 @@ async function runStep(
     made.every((change) => shows(fieldsInResponse(operation, wire), before.fields, change, slot));
   if (queued) await readBack(operation, sent, showsAll);
   await waitForAll(operation, step.update.waits ?? resource.ready, sent);
-  const live = await liveFields(operation, await readBack(operation, sent), sent);
-  const seen = observe(sent, live, slot, namesIn([step]));
-  progress.state = { ...seen, address: followRename(resource, seen.address, seen.fields) };
-  for (const { name } of made.filter((change) => !shows(seen.fields, before.fields, change, slot))) {
-    warn(`The API accepted the change to ${name}, but still reports the old value.`);
-  }
+  const seen = observe(sent, await liveFields(operation, await readBack(operation, sent), sent), slot);
+  progress.state = { ...seen, address: followRename(resource, address, seen.fields) };
 }
 
-/**
- * Some servers take a field that a PATCH leaves out as an order to reset it; Gitea does so for organisations
- * and webhooks. Where a read shows that, this is the step that sends everything again.
- */
-function repairOf(
+/** Many servers merge a PATCH into maps without declaring it, and then only null removes a key. */
+async function removeLeftoverKeys(
+  operation: ResourceOperation,
   { update, due }: Step,
-  read: { before: Fields; after: Fields },
-  request: Request,
-  slot: Slot,
-): Step | undefined {
-  if (update.whole || update.call.method !== "PATCH") return undefined;
-  const unsent = (name: string): boolean =>
-    update.fields.includes(name) && !due.some((change) => change.name === name);
-  const had = pickFields(inputsAmong(read.before, slot), unsent);
-  const wanted = pickFields(request.inputs, (name) => unsent(name) && !request.ignored.includes(name));
-  const wiped = pickFields(had, (name) => isSet(member(had, name)) && !isSet(member(read.after, name)));
-  // A flag or an object that the program does not set may well have gone off with the change itself.
-  const lostText = Object.values(wiped).some((value) => typeof value === "string");
-  if (!lostText && driftBetween(read.before, read.after, wanted, slot).size === 0) return undefined;
-
-  const reset = pickFields(
-    had,
-    (name) => !equal(member(had, name), member(read.after, name), slot.child(name)),
-  );
-  const restored = Object.entries({ ...reset, ...wanted }).map(([name, after]): Change => ({
-    name,
-    before: member(read.after, name),
-    after,
-    effect: "update",
-  }));
-  return { update, due: [...due, ...restored] };
+  run: Run,
+): Promise<void> {
+  const { fields } = run.progress.state;
+  const leftover = ({ name, before, after }: Change): boolean =>
+    keepsRemovedKey(before, after, member(fields, name), operation.slot.child(name));
+  if (update.call.method !== "PATCH" || !due.some(leftover)) return;
+  try {
+    await runStep(operation, { update, due, mergePatch: true }, run);
+  } catch (error) {
+    if (![400, 422].includes(responseOf(error)?.status ?? 0)) throw error;
+    operation.warn(`The API keeps keys that the program has removed: ${messageOf(error)}`);
+  }
 }
 
 /** Runs the updates that `changes` call for, in order, keeping `progress` true at each step. */
@@ -96,7 +72,7 @@ export async function applyChanges(
   request: Request,
   progress: Progress,
 ): Promise<void> {
-  const { resource, slot } = operation;
+  const { resource, slot, warn } = operation;
   const start = progress.state;
   const steps = resource.updates
     .map((update) => ({
@@ -108,12 +84,21 @@ export async function applyChanges(
 
   for (const [index, step] of steps.entries()) {
     const run = { request, progress, pending: namesIn(steps.slice(index + 1)) };
-    const before = progress.state.fields;
+    const before = progress.state;
     await runStep(operation, step, run);
-    const repair = repairOf(step, { before, after: progress.state.fields }, request, slot);
+    await removeLeftoverKeys(operation, step, run);
+    const repair = repairOf(step, { before, after: progress.state }, request, slot);
     if (!repair) continue;
     const unrepaired = namesIn([repair]).filter((name) => member(request.inputs, name) !== undefined);
     progress.state = { ...progress.state, pending: [...new Set([...unrepaired, ...run.pending])] };
     await runStep(operation, repair, run);
   }
+
+  // What stays pending stays in every preview, instead of passing for done.
+  const ignored = changes
+    .filter((change) => wasIgnored(change, start, progress.state, slot))
+    .map(({ name }) => name);
+  for (const name of ignored)
+    warn(`The API accepted the change to ${name}, but still reports the old value.`);
+  progress.state = { ...progress.state, pending: ignored };
 }

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { addressFromInputs, addressOfCreated, importId, knownParts } from "./address.js";
 import { applyChanges } from "./apply.js";
 import { changesOf } from "./changes.js";
-import { fieldsInResponse, isNotFound, liveFields, lookUp } from "./lookup.js";
+import { fieldsInResponse, liveFields, lookUp } from "./lookup.js";
 import { observe } from "./observe.js";
 import { send, type ResourceOperation } from "./operation.js";
 import { Progress, Unfinished } from "./progress.js";
@@ -21,11 +21,13 @@ import {
   type Fields,
   type Value,
 } from "./values.js";
-import { readBack, waitForAll } from "./waits.js";
+import { readBack, waitForAll, waitUntilPresent } from "./waits.js";
 
 interface Created {
   readonly address: readonly Value[];
   readonly wire: Value | undefined;
+  /** The API has only promised to make the object. */
+  readonly queued?: boolean;
 }
 
 const FIND_AND_IMPORT =
@@ -42,9 +44,7 @@ async function occupant(
   address: readonly Value[],
   inputs: Fields,
 ): Promise<Value | undefined> {
-  const wire = await lookUp(operation, { fields: inputs, address }, async (_, error) =>
-    isNotFound(operation, error),
-  );
+  const wire = await lookUp(operation, { fields: inputs, address }, "hasty");
   const at = operation.resource.id.at(-1)?.at;
   const name = at && valueAt(wire, at);
   return isScalar(name) && String(name).toLowerCase() !== String(address.at(-1)).toLowerCase()
@@ -66,7 +66,8 @@ async function vacantAddress(operation: ResourceOperation, inputs: Fields): Prom
   }
   throw new Error(
     `"${importId(address)}" already exists, and was left as it is. To manage it, adopt it with the resource option ` +
-      `\`import: ${JSON.stringify(importId(address))}\`. If this is a replacement under the same name, set \`deleteBeforeReplace\`.`,
+      `\`import: ${JSON.stringify(importId(address))}\`. If this is a replacement under the same name, set \`deleteBeforeReplace\`. ` +
+      "If the API answers a read for any name, set `adopt` in the overrides.",
   );
 }
 
@@ -97,7 +98,7 @@ async function sendCreate(operation: ResourceOperation, inputs: Fields): Promise
   const body = bodyOf(response);
   const wire = valueAt(body, resource.create.unwrap ?? []) ?? body;
   const address = addressOfCreated(resource, { inputs, response, wire });
-  if (address) return { address, wire };
+  if (address) return { address, wire, queued: response.status === 202 };
   throw new Error(
     `The API answered the create with ${response.status} but gave no ${resource.id.at(-1)?.name}, ` +
       `so the object may have been created and is not in the state. ${FIND_AND_IMPORT}`,
@@ -114,21 +115,32 @@ function initialState(operation: ResourceOperation, inputs: Fields, { address, w
       resource.updates.some(({ fields }) => fields.includes(name)),
   );
   const fields = pickFields(inputs, (name) => slot.fields.has(name) && !pending.includes(name));
-  const state = { fields, address, baseUrl, unread: [], pending, creation: randomUUID() };
-  return observe(state, fieldsInResponse(operation, wire), slot, Object.keys(fields));
+  const state = {
+    fields,
+    address,
+    baseUrl,
+    unread: [],
+    unconfirmed: Object.keys(fields),
+    pending,
+    creation: randomUUID(),
+  };
+  const answered = observe(state, fieldsInResponse(operation, wire), slot);
+  return { ...answered, unconfirmed: Object.keys(answered.fields) };
 }
 
 /** From the moment that the object's id is known, every failure carries the state with it. */
 export async function createResource(operation: ResourceOperation, inputs: Fields): Promise<State> {
   const { resource, slot } = operation;
-  const created = initialState(operation, inputs, await sendCreate(operation, inputs));
+  const answer = await sendCreate(operation, inputs);
+  const created = initialState(operation, inputs, answer);
   const progress = new Progress(created);
   progress.advance(created);
   return progress.track(async () => {
+    if (answer.queued) await waitUntilPresent(operation, created);
     await waitForAll(operation, resource.ready, created);
     if (resource.read) {
       const live = await liveFields(operation, await readBack(operation, created), created);
-      progress.state = observe(created, live, slot, Object.keys(created.fields));
+      progress.state = observe(created, live, slot);
     }
     // Some inputs can only be set by an update. What the server has filled in is no earlier input of ours.
     const oldInputs = pickFields(inputs, (name) => !created.pending.includes(name));

@@ -50,7 +50,7 @@ async function apiAnswersBeside(
   }
 }
 
-export function isNotFound({ resource }: ResourceOperation, error: unknown): boolean {
+function isNotFound({ resource }: ResourceOperation, error: unknown): boolean {
   const response = responseOf(error);
   return (
     response !== undefined &&
@@ -70,11 +70,14 @@ export async function confirmsGone(
   return apiAnswersBeside(operation, response, values);
 }
 
-/** The object in wire form, or undefined if it is gone. A resource with no read gives an empty object. */
+/**
+ * The object in wire form, or undefined if it is gone. A resource with no read gives an empty object.
+ * A hasty look-up takes any 404 at its word, and serves where nothing leaves the state on that account.
+ */
 export async function lookUp(
   operation: ResourceOperation,
   values: CallValues,
-  isGone = confirmsGone,
+  manner: "careful" | "hasty" = "careful",
 ): Promise<Value | undefined> {
   const { read, readFromList, goneWhen = [], goneOn = [] } = operation.resource;
   if (!read) return {};
@@ -90,7 +93,9 @@ export async function lookUp(
         throw new Error(`The answer to ${read.method} ${read.path} is not a JSON object.`);
     }
   } catch (error) {
-    if (await isGone(operation, error, values)) return undefined;
+    const gone =
+      manner === "hasty" ? isNotFound(operation, error) : await confirmsGone(operation, error, values);
+    if (gone) return undefined;
     throw error;
   }
   const deleted = goneWhen.some((condition) =>

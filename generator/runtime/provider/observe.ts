@@ -71,21 +71,23 @@ function merge(
   const mayDiffer = live === undefined || (slot.secret && !equal(known, live, slot));
   const withheld = mayDiffer && (pass.learning || pass.wasUnread.has(path));
   if (withheld) pass.unread.add(path);
-  return withheld || isUnreadable(live, slot) ? known : live;
+  // A secret input that reads used to show, and that is now blank, has been cleared.
+  const cleared = live === "" && slot.field?.input !== "none" && !slot.field?.masked;
+  return withheld || (isUnreadable(live, slot) && !cleared) ? known : live;
 }
 
-/** The state after a read. `written` names the top-level fields whose known values are fresh from a write. */
-export function observe(state: State, live: Fields, slot: Slot, written: readonly string[] = []): State {
+/** The state after a read. */
+export function observe(state: State, live: Fields, slot: Slot): State {
   const wasUnread = new Set(state.unread);
   const unread = new Set<string>();
   const merged = mapFields(state.fields, (known, name) =>
     merge(known, member(live, name), slot.child(name), childPath("", name), {
       wasUnread,
       unread,
-      learning: written.includes(name),
+      learning: state.unconfirmed.includes(name),
     }),
   );
-  return { ...state, fields: { ...live, ...merged }, unread: [...unread].toSorted() };
+  return { ...state, fields: { ...live, ...merged }, unread: [...unread].toSorted(), unconfirmed: [] };
 }
 
 /** The part of an output that could be given as an input. */
@@ -127,18 +129,18 @@ function managedPart(value: Value | undefined, inputs: readonly Value[], slot: S
  * The inputs that were changed elsewhere between two states, with the values that they now have. Comparing
  * two reads, and not a read with the input, keeps a server's own spelling of a value from looking like drift.
  */
-export function driftBetween(
-  before: Fields,
-  after: Fields,
+export function driftSince(
+  before: State,
+  after: State,
   inputs: Fields,
   slot: Slot,
 ): Map<string, Value | undefined> {
   const drift = new Map<string, Value | undefined>();
   for (const [name, child] of slot.fields) {
     const input = member(inputs, name);
-    if (input === undefined) continue;
-    const was = managedPart(member(before, name), [input], child);
-    const is = managedPart(member(after, name), [input], child);
+    if (input === undefined || before.unconfirmed.includes(name)) continue;
+    const was = managedPart(member(before.fields, name), [input], child);
+    const is = managedPart(member(after.fields, name), [input], child);
     // A server that has reordered a list of objects once will do so again.
     const leniency = { anyOrder: satisfies(was, input, child) ? "scalars" : "all" } as const;
     const same = (other: Value | undefined): boolean =>

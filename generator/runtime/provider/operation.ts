@@ -23,10 +23,10 @@ export interface ResourceOperation extends Operation {
 }
 
 /** The part of a scope that differs from call to call. */
-export type CallValues = Pick<Scope, "fields" | "address" | "standIns" | "before">;
+export type CallValues = Omit<Scope, "baseUrl" | "settings" | "slot">;
 
 export function scopeOf({ baseUrl, settings, slot }: Operation, values: CallValues): Scope {
-  return { baseUrl, settings, slot, ...values };
+  return { ...values, baseUrl, settings, slot };
 }
 
 export async function send(

@@ -158,6 +158,7 @@ export class Plugin {
           inputs: secrets.unwrap(request.inputs ?? {}, slot),
         })
       : await adopt(operation, request.id, outputs);
+    if (reading && !refreshing) this.#creations.delete(keyOf(session.resource, reading.state));
     return reading && { ...savedFrom(session, reading.state), inputs: secrets.wrap(reading.inputs, slot) };
   }
 
@@ -176,7 +177,7 @@ export class Plugin {
     const { resource, slot, secrets, warn } = session;
     const state = decodeState(secrets.unwrap(request.outputs, slot));
     const latest = this.#creations.get(keyOf(resource, state));
-    if (latest !== undefined && state.creation !== undefined && latest !== state.creation) {
+    if (latest !== undefined && latest !== state.creation) {
       return warn(
         "This update has created an object with the same id, so the old one has left the state without a delete.",
       );

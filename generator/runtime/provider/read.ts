@@ -1,6 +1,6 @@
 import { fieldsInAddress, followRename, parseImportId } from "./address.js";
 import { liveFields, lookUp } from "./lookup.js";
-import { driftBetween, inputsAmong, observe } from "./observe.js";
+import { driftSince, inputsAmong, observe } from "./observe.js";
 import type { ResourceOperation } from "./operation.js";
 import { IMPORTED, type State } from "./state.js";
 import { fieldsOf, isEmpty, mapFields, type Fields } from "./values.js";
@@ -36,7 +36,7 @@ export async function refresh(
 ): Promise<Reading | undefined> {
   const current = await readState(operation, state);
   if (!current) return undefined;
-  const drift = driftBetween(state.fields, current.fields, inputs, operation.slot);
+  const drift = driftSince(state, current, inputs, operation.slot);
   return { state: current, inputs: fieldsOf(new Map([...Object.entries(inputs), ...drift])) };
 }
 
@@ -54,8 +54,8 @@ export async function adopt(
   const values = { fields: { ...given, ...known }, address };
   const wire = await lookUp(operation, values);
   if (wire === undefined) return undefined;
-  const blank = { ...values, baseUrl, unread: [], pending: [] };
-  const state = observe(blank, await liveFields(operation, wire, values), slot, Object.keys(values.fields));
+  const blank = { ...values, baseUrl, unread: [], unconfirmed: Object.keys(values.fields), pending: [] };
+  const state = observe(blank, await liveFields(operation, wire, values), slot);
   const inputs = mapFields(inputsAmong(state.fields, slot), (value, name) =>
     isEmpty(value) && slot.child(name).field?.input !== "required" ? undefined : value,
   );

@@ -25,10 +25,12 @@ export interface Scope {
   readonly standIns?: ReadonlyMap<string, Source>;
   /** The inputs that an update replaces. */
   readonly before?: Fields;
+  /** Keys that an update removes are sent as null, as under the merge-patch content type. */
+  readonly mergePatch?: boolean;
 }
 
 /** A source's wire value. Null is a value here, and undefined is none. */
-export function resolveSource(source: Source, scope: Scope, mergePatch = false): Value | undefined {
+export function resolveSource(source: Source, scope: Scope): Value | undefined {
   if ("value" in source) return source.value;
   if ("setting" in source) return member(scope.settings, source.setting);
   if ("id" in source) return scope.address[source.id];
@@ -39,7 +41,7 @@ export function resolveSource(source: Source, scope: Scope, mergePatch = false):
   const value = valueAt(scope.fields, source.field);
   if (value !== undefined) {
     const slot = source.field.reduce((parent, name) => parent.child(name), scope.slot);
-    return toWire(value, slot, { before: valueAt(scope.before, source.field), mergePatch });
+    return toWire(value, slot, { before: valueAt(scope.before, source.field), mergePatch: scope.mergePatch });
   }
   const [name = "", ...below] = source.field;
   const standIn = below.length === 0 ? scope.standIns?.get(name) : undefined;
@@ -96,9 +98,9 @@ async function encodeBody(value: Value, type: string): Promise<{ type: string; b
   return { type, body: typeof value === "string" && !type.includes("json") ? value : printJson(value) };
 }
 
-function assembleBody(parts: readonly BodyPart[], scope: Scope, mergePatch: boolean): Value {
+function assembleBody(parts: readonly BodyPart[], scope: Scope): Value {
   return parts.reduce<Value>((body, { at, from }) => {
-    const value = resolveSource(from, scope, mergePatch);
+    const value = resolveSource(from, scope);
     return value === undefined ? body : withValueAt(body, at, value);
   }, {});
 }
@@ -129,7 +131,8 @@ export async function buildRequest(call: Call, scope: Scope): Promise<ApiRequest
   if (!call.body) return { method: call.method, url, headers };
 
   const contentType = call.contentType ?? "application/json";
-  const value = assembleBody(call.body, scope, contentType.includes("merge-patch"));
+  const mergePatch = scope.mergePatch || contentType.includes("merge-patch");
+  const value = assembleBody(call.body, { ...scope, mergePatch });
   const { type, body } = await encodeBody(value, contentType);
   return { method: call.method, url, headers: headers.set("content-type", type), body };
 }

@@ -62,20 +62,7 @@ export function bodyOf({ text }: ApiResponse): Value | undefined {
   }
 }
 
-const MESSAGE_KEYS = [
-  "title",
-  "message",
-  "errorMessage",
-  "error_message",
-  "msg",
-  "reason",
-  "detail",
-  "details",
-  "description",
-  "error",
-  "error_description",
-  "errors",
-];
+const MESSAGE_KEY = /(title|messages?|msg|reason|details?|description|errors?)$/i;
 
 /** An error may quote an object whose secrets this process has never seen. */
 function withoutSecrets(value: Value): Value {
@@ -90,7 +77,9 @@ function messagesIn(body: Value | undefined): string[] {
   if (body == null || typeof body === "boolean" || body === "") return [];
   if (isList(body)) return body.flatMap(messagesIn);
   if (!isFields(body)) return [String(body)];
-  const messages = MESSAGE_KEYS.flatMap((key) => messagesIn(member(body, key)));
+  const messages = Object.entries(body).flatMap(([key, value]) =>
+    MESSAGE_KEY.test(key) ? messagesIn(value) : [],
+  );
   if (messages.length === 0) return Object.keys(body).length === 0 ? [] : [printJson(withoutSecrets(body))];
   const field = member(body, "field") ?? member(body, "loc");
   const prefix = isScalar(field) || isList(field) ? `${[field].flat().join(".")}: ` : "";

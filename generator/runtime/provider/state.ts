@@ -17,7 +17,9 @@ export interface State {
   readonly baseUrl: string;
   /** Paths whose values reads do not return, or return masked. */
   readonly unread: readonly string[];
-  /** Inputs that a failed operation left unapplied. */
+  /** Fields that were written and not yet read back. The next read shows how the API keeps them. */
+  readonly unconfirmed: readonly string[];
+  /** Inputs that a failed operation left unapplied, or that the API ignored. */
   readonly pending: readonly string[];
   /** Tells this object from a later one at the same address. An imported object has none. */
   readonly creation?: string;

@@ -24,13 +24,13 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 const FAILED_TO_CONNECT =
   /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|UND_ERR_CONNECT_TIMEOUT)$/;
-const REFUSED_TO_SEND =
-  /CERT|^UNABLE_TO_|^ERR_(TLS|SSL_WRONG_VERSION)|^UND_ERR_(INVALID_ARG|ABORTED|PRX_TLS)$/;
+const REFUSED_TO_SEND = /CERT|^UNABLE_TO_|^ERR_(TLS|SSL_WRONG_VERSION)|^UND_ERR_(INVALID_ARG|PRX_TLS)$/;
 
 /** How far a request got before `error`: "refused" will fail again, and only "sent" can have reached the API. */
 export function progressOf(error: unknown): "refused" | "unsent" | "sent" {
-  const code = String((error as { code?: unknown }).code);
-  return REFUSED_TO_SEND.test(code) ? "refused" : FAILED_TO_CONNECT.test(code) ? "unsent" : "sent";
+  const { code = "", syscall, message } = error as NodeJS.ErrnoException;
+  if (REFUSED_TO_SEND.test(code) || message.startsWith("Proxy response")) return "refused";
+  return FAILED_TO_CONNECT.test(code) && syscall !== "read" && syscall !== "write" ? "unsent" : "sent";
 }
 
 /** One HTTP exchange with the API's origin, which is the only one that it will talk to. */

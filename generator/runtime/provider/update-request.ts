@@ -18,6 +18,7 @@ export interface UpdateRequest extends Revision {
 export interface Step {
   readonly update: Update;
   readonly due: readonly Change[];
+  readonly mergePatch?: boolean;
 }
 
 /** A partial update carries what changed, what the API insists on, and an action's further arguments. */
@@ -30,7 +31,7 @@ function partialCall({ call, fields }: Update, changed: readonly string[], input
   return { ...call, body };
 }
 
-function valuesFor({ update, due }: Step, request: UpdateRequest, slot: Slot): CallValues {
+function valuesFor({ update, due, mergePatch }: Step, request: UpdateRequest, slot: Slot): CallValues {
   const { state, inputs, oldInputs, ignored } = request;
   if (update.when === "had") return state;
   const standIns = new Map<string, Source>();
@@ -45,7 +46,7 @@ function valuesFor({ update, due }: Step, request: UpdateRequest, slot: Slot): C
   };
   const wanted = pickFields(inputs, (name) => !ignored.includes(name) || member(current, name) === undefined);
   const fields = withChanges({ ...current, ...wanted }, due);
-  return { fields, address: state.address, standIns, before: oldInputs };
+  return { fields, address: state.address, standIns, before: oldInputs, mergePatch };
 }
 
 /** `queued` means that the API has only promised to make the change. */

@@ -1,6 +1,6 @@
 import { applyChanges } from "./apply.js";
 import { changesOf, withChanges, type Change } from "./changes.js";
-import { driftBetween } from "./observe.js";
+import { driftSince } from "./observe.js";
 import type { ResourceOperation } from "./operation.js";
 import { Progress } from "./progress.js";
 import { readState } from "./read.js";
@@ -58,7 +58,7 @@ export async function updateResource(operation: ResourceOperation, request: Upda
 
     // Drift that this update has seen but not repaired is left for a refresh to report.
     const untouched = pickFields(inputs, (name) => !planned.some((change) => change.name === name));
-    const drifted = [...driftBetween(state.fields, progress.state.fields, untouched, slot).keys()];
+    const drifted = [...driftSince(state, progress.state, untouched, slot).keys()];
     const fields = {
       ...progress.state.fields,
       ...pickFields(state.fields, (name) => drifted.includes(name)),

@@ -1,6 +1,6 @@
 import type { Condition, Wait } from "../../model/rest-api.js";
 import { backoffMs } from "./deadline.js";
-import { isNotFound, lookUp, meets, valuesAt } from "./lookup.js";
+import { lookUp, meets, valuesAt } from "./lookup.js";
 import { send, unwrap, type CallValues, type ResourceOperation } from "./operation.js";
 import { RequestError } from "./responses.js";
 import type { Value } from "./values.js";
@@ -30,7 +30,7 @@ export async function readBack(
 ): Promise<Value> {
   const patienceEndsAt = performance.now() + CONSISTENCY_MS;
   const found = await poll(operation, async () => {
-    const wire = await lookUp(operation, values, async (_, error) => isNotFound(operation, error));
+    const wire = await lookUp(operation, values, "hasty");
     const patient = performance.now() < patienceEndsAt;
     if (wire !== undefined && (!patient || current(wire))) return { wire };
     if (patient) return "a read to show the change";
@@ -73,6 +73,12 @@ export async function waitForAll(
   values: CallValues,
 ): Promise<void> {
   for (const wait of waits ?? []) await waitFor(operation, wait, values);
+}
+
+export async function waitUntilPresent(operation: ResourceOperation, values: CallValues): Promise<void> {
+  await poll(operation, async () =>
+    (await lookUp(operation, values, "hasty")) === undefined ? "the object to appear" : {},
+  );
 }
 
 export async function waitUntilGone(operation: ResourceOperation, values: CallValues): Promise<void> {

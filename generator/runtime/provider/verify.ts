@@ -1,0 +1,81 @@
+// Judges from a read what the API has made of an update.
+import { isSet, type Change } from "./changes.js";
+import { equal, isUnreadable, satisfies } from "./compare.js";
+import { driftSince, inputsAmong } from "./observe.js";
+import type { Slot } from "./slots.js";
+import type { State } from "./state.js";
+import type { Step, UpdateRequest } from "./update-request.js";
+import { keysOf, member, pickFields, type Fields, type Value } from "./values.js";
+import { printJson } from "./wire.js";
+
+/** Whether a read shows a change, if only in the server's own spelling. */
+export function shows(live: Fields, before: Fields, { name, after }: Change, root: Slot): boolean {
+  const [value, slot] = [member(live, name), root.child(name)];
+  if (isUnreadable(value, slot) || satisfies(value, after, slot)) return true;
+  return !equal(value, member(before, name), slot);
+}
+
+/** Whether the API has ignored a change to a field that it used to keep just as it was given. */
+export function wasIgnored(change: Change, before: State, after: State, slot: Slot): boolean {
+  const { name } = change;
+  const faithful =
+    before.pending.includes(name) || satisfies(member(before.fields, name), change.before, slot.child(name));
+  const respelt = essence(member(after.fields, name)) === essence(change.after);
+  return faithful && !respelt && !shows(after.fields, before.fields, change, slot);
+}
+
+function essence(value: Value | undefined): string {
+  return printJson(value ?? null)
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/**
+ * Some servers take a field that a PATCH leaves out as an order to reset it; Gitea does so for organisations
+ * and webhooks. Where a read shows that, this is the step that sends everything again.
+ */
+export function repairOf(
+  { update, due }: Step,
+  read: { before: State; after: State },
+  request: Pick<UpdateRequest, "inputs" | "ignored">,
+  slot: Slot,
+): Step | undefined {
+  if (update.whole || update.call.method !== "PATCH") return undefined;
+  const unsent = (name: string): boolean =>
+    update.fields.includes(name) && !due.some((change) => change.name === name);
+  const had = pickFields(inputsAmong(read.before.fields, slot), unsent);
+  const wanted = pickFields(request.inputs, (name) => unsent(name) && !request.ignored.includes(name));
+  const wiped = pickFields(
+    had,
+    (name) => isSet(member(had, name)) && !isSet(member(read.after.fields, name)),
+  );
+  // A flag or an object that the program does not set may well have gone off with the change itself.
+  const lostText = Object.values(wiped).some((value) => typeof value === "string");
+  if (!lostText && driftSince(read.before, read.after, wanted, slot).size === 0) return undefined;
+
+  const reset = pickFields(
+    had,
+    (name) => !equal(member(had, name), member(read.after.fields, name), slot.child(name)),
+  );
+  const restored = Object.entries({ ...reset, ...wanted }).map(([name, after]): Change => ({
+    name,
+    before: member(read.after.fields, name),
+    after,
+    effect: "update",
+  }));
+  return { update, due: [...due, ...restored] };
+}
+
+/** Whether a key that a change took out of a map is still there. */
+export function keepsRemovedKey(
+  before: Value | undefined,
+  after: Value | undefined,
+  live: Value | undefined,
+  slot: Slot,
+): boolean {
+  return keysOf(before).some((key) => {
+    const [was, is, has] = [member(before, key), member(after, key), member(live, key)];
+    if (is !== undefined) return keepsRemovedKey(was, is, has, slot.child(key));
+    return slot.isMap && has !== undefined && equal(was, has, slot.child(key));
+  });
+}
