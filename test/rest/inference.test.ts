@@ -267,6 +267,37 @@ test("an envelope is put on requests and taken off responses", () => {
   expect(read.unwrap).toEqual(["thing"]);
 });
 
+test("a value that a create returns beside the envelope is kept", () => {
+  const paths = crud("/things", { returns: object({ thing: THING }) });
+  paths["/things"].post = operation({
+    body: THING,
+    returns: object({ thing: THING, root_password: string, request_id: string }),
+  });
+  const { create, id, fields } = only(modelOf(paths));
+  expect([create.unwrap, id[0].at, Object.keys(fields)]).toEqual([
+    undefined,
+    ["thing", "id"],
+    ["name", "rootPassword"],
+  ]);
+  expect(fields.rootPassword.secret).toBe(true);
+});
+
+test.for([
+  ["/things/create", "/things/{id}"],
+  ["/things", "/thing/{id}"],
+])("POST %s makes what lives at %s", ([collection, item]) => {
+  const { resources } = modelOf(crud(collection, { item, status: 200 }));
+  expect(resources.Thing).toMatchObject({ create: { path: collection }, delete: { path: item } });
+});
+
+test("a required field with a default may be left out, and the provider then sends the default", () => {
+  const body = object({ ...THING.properties, tier: { ...string, default: "basic" } }, { required: ["tier"] });
+  expect(only(modelOf(crud("/things", { body }))).fields.tier).toMatchObject({
+    input: "optional",
+    fallback: { value: "basic" },
+  });
+});
+
 test("an object with no GET of its own is found in its list", () => {
   const paths = {
     "/tokens": {

@@ -1,4 +1,8 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import schema from "../../schemas/overrides.schema.json";
+import { root } from "../support/paths";
 import { boolean, crud, integer, listOf, modelOf, object, operation, query, string } from "./support";
 
 const volume = object({
@@ -224,4 +228,15 @@ test.for([
   ],
 ])("%j is refused", ([overrides, message]) => {
   expect(() => withOverrides(overrides)).toThrow(message);
+});
+
+test("the reference names every key of the JSON Schema", () => {
+  const reference = readFileSync(join(root, "docs/overrides.md"), "utf8");
+  const keysIn = (node) =>
+    typeof node === "object"
+      ? [...Object.keys(node.properties ?? {}), ...Object.values(node).flatMap(keysIn)]
+      : [];
+  expect(
+    keysIn(schema).filter((key) => key !== "$schema" && !new RegExp(`\`${key}[\`:]`).test(reference)),
+  ).toEqual([]);
 });

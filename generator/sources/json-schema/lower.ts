@@ -50,7 +50,7 @@ export interface Dialect {
   /** Keeps an object with no properties as a named type, not a map. */
   readonly keepsEmpty?: (schema: Combined) => boolean;
   /** Adds to a property what its schema says beyond the shared keywords. */
-  readonly refine?: (property: Property, notes: JsonObject) => Property;
+  readonly refine?: (property: Property, notes: JsonObject, required: boolean) => Property;
   readonly ignoreEnums?: boolean;
   /** For documents whose defaults are a language's zero values, and mean nothing to the server. */
   readonly ignoreDefaults?: boolean;
@@ -209,7 +209,7 @@ export class Lowering {
       const property = this.#combiner.combine(written, { parent, key: name });
       const type = this.#typeOf(property, { module, path: [...path, name] }, written);
       const lowered = this.#property(name, type, property.notes, required.has(name));
-      draft.properties.push(this.#dialect.refine?.(lowered, property.notes) ?? lowered);
+      draft.properties.push(this.#dialect.refine?.(lowered, property.notes, required.has(name)) ?? lowered);
     }
     draft.extra = this.#extra(schema, { module, path: [...path, "value"] });
   }

@@ -6,11 +6,11 @@ import { compareText } from "../../model/types.js";
 import type { SourceContext } from "../source.js";
 import { documentationOf } from "./assemble/assembly.js";
 import { FunctionAssembler } from "./assemble/function.js";
-import { ResourceAssembler } from "./assemble/resource.js";
+import { assembleResource } from "./assemble/resource.js";
 import { finishTypes } from "./assemble/type-table.js";
 import { titleOf } from "./document/info.js";
 import { labelOf } from "./document/operations.js";
-import type { FieldRules } from "./overrides/field-rules.js";
+import { FieldRules } from "./overrides/field-rules.js";
 import { planFunctions } from "./plan/functions.js";
 import { DerivedNames } from "./plan/names.js";
 import { planResources } from "./plan/resources.js";
@@ -33,15 +33,12 @@ function assembleAll(prepared: Prepared): (RestResource | RestFunction)[] {
 
   const resources = resourcePlans.map((plan): RestResource => {
     const { name, lifecycle, override } = plan;
-    const assembler = new ResourceAssembler(assembly, plan);
-    const binding = assembler.assemble();
-    corrections.set(name, assembler.rules);
-    // A resource that is put together from other objects' paths says nothing of what those paths give.
-    const paths =
-      override.path === undefined && lifecycle.alwaysExists !== true && override.adopt
-        ? []
-        : [lifecycle.item, lifecycle.create.route];
-    for (const { key } of paths) if (!corrections.has(key)) corrections.set(key, assembler.rules);
+    const rules = new FieldRules(plan.spot.at("fields"), override.fields);
+    const binding = assembleResource(assembly, plan, rules);
+    corrections.set(name, rules);
+    // A resource that takes over part of another object says nothing of what those paths give.
+    const paths = override.adopt && !lifecycle.alwaysExists ? [] : [lifecycle.item, lifecycle.create.route];
+    for (const { key } of paths) if (!corrections.has(key)) corrections.set(key, rules);
     return {
       ...documentationOf(assembly, lifecycle.create, override),
       name,

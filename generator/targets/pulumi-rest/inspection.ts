@@ -91,7 +91,7 @@ function operations({
 
 function resourceFacts(model: RestModel, { binding, type }: RestResource): Facts {
   const { properties } = typeAt(model.types, type);
-  const names = (keep: (field: RestField) => boolean) =>
+  const names = (keep: (field: RestField) => boolean): readonly string[] | undefined =>
     some(properties.filter(keep).map(({ name }) => name));
   const { replaceOn, ignoreChangesOn = [], updates, ready } = binding;
   const inPlace = new Set(updates.flatMap(({ fields }) => fields));

@@ -20,6 +20,11 @@ export interface AddressPart {
   readonly inList?: JsonPath;
 }
 
+/** Whether a part is the field that the API itself calls the id. */
+export function isOwnId({ at }: AddressPart = {}): boolean {
+  return /^id$/i.test(at?.join() ?? "");
+}
+
 /** The parts of an object's address, or the reason why they cannot be told. `idFields` come from the overrides. */
 export function addressOf(
   assembly: Assembly,

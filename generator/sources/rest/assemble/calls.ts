@@ -21,6 +21,10 @@ export interface CallParts {
   readonly spot: Spot;
 }
 
+export function valueOf(field: RestField | undefined): Source | undefined {
+  return field && { field: [field.name] };
+}
+
 /** The names after `$` in a body that the overrides write. */
 export function referencesIn(body: RequestOverride["body"]): string[] {
   const within = (value: unknown): string[] => {

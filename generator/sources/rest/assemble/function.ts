@@ -13,7 +13,7 @@ import { FieldRules } from "../overrides/field-rules.js";
 import type { FunctionPlan } from "../plan/functions.js";
 import { bare, camelName, pascal, singular, wordsOf } from "../words.js";
 import type { Assembly } from "./assembly.js";
-import { Calls } from "./calls.js";
+import { Calls, valueOf } from "./calls.js";
 import { ExtraReads } from "./extra-reads.js";
 import { pagingOf } from "./paging.js";
 import { fixedSource, optionsOf, parentName, pathField } from "./parameters.js";
@@ -109,16 +109,15 @@ export class FunctionAssembler {
     argumentRules.reportUnused();
 
     const calls = new Calls(this.#assembly, args, argumentRules);
-    const valueOf = (key: DeclaredParameter | string): Source | undefined => {
+    const argument = (key: DeclaredParameter | string): Source | undefined => {
       const slot = this.#byParameter.get(key);
-      const field = slot && args.get(slot);
-      return field && { field: [field.name] };
+      return valueOf(slot && args.get(slot));
     };
     const pathOf =
       ({ route }: Operation) =>
       (parameter: string) => {
         const position = route.parameters.indexOf(parameter);
-        return valueOf(
+        return argument(
           position < sharedParameters(route, operation.route)
             ? (operation.route.parameters[position] ?? parameter)
             : parameter,
@@ -133,7 +132,7 @@ export class FunctionAssembler {
         [...whole, ...results.values()],
         id !== undefined && payloads.draft(id).extra ? ANY : undefined,
       ),
-      call: calls.call(operation, { path: valueOf, option: valueOf, unwrap: at, spot }),
+      call: calls.call(operation, { path: argument, option: argument, unwrap: at, spot }),
       into,
       paging,
       extraReads: extraReads.assemble(calls, results, pathOf),
@@ -199,13 +198,12 @@ export class FunctionAssembler {
       const name = taken.has(bare(parameter.name))
         ? camelName(`${parameter.in} ${parameter.name}`)
         : undefined;
-      // A parameter that is required is not left out for having a default.
+
       this.#byParameter.set(
         parameter,
         this.#addArgument(parameter.name, {
           name,
           inputs: [field],
-          input: parameter.required ? "required" : undefined,
         }),
       );
     }

@@ -6,6 +6,7 @@ import type { Unwrapped } from "../infer/envelope.js";
 import type { FieldRules } from "../overrides/field-rules.js";
 import type { ResourcePlan } from "../plan/resources.js";
 import { bare, camelName, namesId } from "../words.js";
+import { isOwnId } from "./address.js";
 import type { Assembly } from "./assembly.js";
 import { referencesIn } from "./calls.js";
 import { fixedSource, optionsOf, parentName, pathField, qualifiedName } from "./parameters.js";
@@ -43,9 +44,12 @@ export class ResourceSlots {
     });
     this.sides = {
       inputs: [sentBy(bodies.createRequest, "create"), sentBy(bodies.updateRequest, "update")],
-      outputs: [read, created],
+      outputs: [read, created, bodies.besideCreated],
     };
     this.slots = slotsOf(payloads, this.sides, rules, "");
+
+    for (const slot of this.slots.values())
+      if (slot.inputs[0]?.defaultValue !== undefined) slot.input = "optional";
 
     this.wholeBody = written.create?.body ? undefined : this.#addWholeBody();
     for (const name of lifecycle.create.route.parameters)
@@ -142,7 +146,7 @@ export class ResourceSlots {
       operation === create || parameter.required
         ? this.#assembly.payloads.parameter(operation, parameter)
         : undefined;
-    if (!field || (operation !== create && field.input !== "required")) return;
+    if (!field || (operation !== create && field.defaultValue !== undefined)) return;
     const twin = this.#alike(parameter.name);
     if (twin?.inputs.length && !parameter.required) return;
     twin?.inputs.push(field);
@@ -152,13 +156,18 @@ export class ResourceSlots {
 
   /** Pulumi owns the name `id`. The API's `id` needs no field where it is that id, unless a create can set it. */
   #settleId(): void {
-    const slot = this.slots.get("id");
-    if (!slot?.path || slot.name !== undefined) return;
+    const slot = [...this.slots.values()].find(
+      ({ wireName, path }) => /^id$/i.test(wireName) && path?.length === 1,
+    );
+    if (!slot || slot.name !== undefined) return;
     const { address, lifecycle } = this.#plan;
-    const settable = this.sides.inputs[0]?.some((field) => field.wireName === "id" && field.input !== "none");
+    const settable = this.sides.inputs[0]?.some(
+      (field) => field.wireName === slot.wireName && field.input !== "none",
+    );
     if (!settable) slot.inputs = [];
-    if (!settable && address.at(-1)?.at?.join() === "id" && !this.#rules.has("id")) this.slots.delete("id");
-    const qualified = camelName([...nounOf(lifecycle.create.route), "id"].join(" "));
+    if (!settable && isOwnId(address.at(-1)) && !this.#rules.has(slot.wireName))
+      this.slots.delete(slot.wireName);
+    const qualified = camelName([...nounOf(lifecycle.item), "id"].join(" "));
     slot.name = qualified === "id" || this.#alike(qualified) ? "idValue" : qualified;
   }
 }

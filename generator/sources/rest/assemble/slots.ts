@@ -106,7 +106,8 @@ export function slotsOf(
     if (!fullKey.startsWith(prefix) || slots.has(key)) continue;
     const path = key.split(".");
     if (rule.lift && prefix === "") {
-      const descend = (fields: readonly RestField[]) => fieldsBelow(payloads, fields, path.slice(0, -1));
+      const descend = (fields: readonly RestField[]): readonly RestField[] =>
+        fieldsBelow(payloads, fields, path.slice(0, -1));
       const nested = gather({ inputs: sides.inputs.map(descend), outputs: sides.outputs.map(descend) });
       const wireName = path.at(-1) ?? key;
       const found = nested.get(wireName) ?? (rule.add ? newSlot(wireName) : undefined);

@@ -1,25 +1,17 @@
-import type { Call, Condition, JsonPath, Wait } from "../../../model/rest-api.js";
-import type { Scalar, TypeRef } from "../../../model/types.js";
-import type { Operation } from "../document/operations.js";
-import type { FieldRules } from "../overrides/field-rules.js";
+import type { ApiResource, Condition, JsonPath, Wait } from "../../../model/rest-api.js";
+import type { TypeRef } from "../../../model/types.js";
+import { declaresStatus } from "../document/content.js";
+import { inferWaits } from "../infer/waits.js";
 import type { WaitOverride, WaitsOverride } from "../overrides/format.js";
 import { operationFor } from "../overrides/requests.js";
 import type { Spot } from "../overrides/spot.js";
-import type { Assembly } from "./assembly.js";
-import type { Calls } from "./calls.js";
+import type { ResourceCalls, SettledResource } from "./resource-calls.js";
 
-export interface WaitContext {
-  readonly assembly: Assembly;
-  readonly calls: Calls;
-  readonly rules: FieldRules;
-  /** The object as a read gives it. */
-  readonly object: TypeRef;
-  readonly callOf: (operation: Operation, spot: Spot) => Call;
-}
+const SECONDS: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600 };
 
 /** The place of a dotted path in `type`, which must have it unless the overrides add that field. */
-export function checkedPlace(
-  { assembly, rules }: WaitContext,
+function checkedPlace(
+  { assembly, rules }: SettledResource,
   type: TypeRef | undefined,
   dotted: string,
   spot: Spot,
@@ -32,25 +24,19 @@ export function checkedPlace(
   return at;
 }
 
-function isReference(value: Scalar | null): boolean {
-  return typeof value === "string" && value.startsWith("$");
-}
-
 function assembleWait(
-  context: WaitContext,
-  { field, ready, pending, failed, request }: WaitOverride,
+  resource: SettledResource,
+  requests: ResourceCalls,
+  wait: WaitOverride,
   spot: Spot,
 ): Wait[] {
-  const { assembly, calls, object, callOf } = context;
+  const { assembly, calls, plan } = resource;
+  const { field, ready, pending, failed, request } = wait;
   const polled = request === undefined ? undefined : operationFor(assembly, request, spot.at("request"));
   if (request !== undefined && !polled) return [];
-  const at = checkedPlace(
-    context,
-    polled ? assembly.payloads.response(polled)?.type : object,
-    field,
-    spot.at("field"),
-  );
-  const reference = ready?.find(isReference);
+  const response = polled ? assembly.payloads.response(polled)?.type : plan.bodies.read.type;
+  const at = checkedPlace(resource, response, field, spot.at("field"));
+  const reference = ready?.find((value) => typeof value === "string" && value.startsWith("$"));
   if (reference !== undefined && ready?.length !== 1) {
     spot.at("ready").invalid(`${reference} cannot stand beside other values.`, "Give it a wait of its own.");
   }
@@ -58,12 +44,17 @@ function assembleWait(
     ? { at, is: calls.source(reference, spot.at("ready")) }
     : { at, oneOf: ready, noneOf: pending };
   return [
-    { call: polled && callOf(polled, spot), until: [until], failed: failed && [{ at, oneOf: failed }] },
+    {
+      call: polled && requests.call(polled, { spot }),
+      until: [until],
+      failed: failed && [{ at, oneOf: failed }],
+    },
   ];
 }
 
 export function assembleWaits(
-  context: WaitContext,
+  resource: SettledResource,
+  requests: ResourceCalls,
   waits: WaitsOverride | undefined,
   spot: Spot,
 ): Wait[] | undefined {
@@ -71,6 +62,36 @@ export function assembleWaits(
   return [waits]
     .flat()
     .flatMap((wait, index) =>
-      wait === "none" ? [] : assembleWait(context, wait, Array.isArray(waits) ? spot.at(index) : spot),
+      wait === "none"
+        ? []
+        : assembleWait(resource, requests, wait, Array.isArray(waits) ? spot.at(index) : spot),
     );
+}
+
+/** When the object counts as ready and as gone, and how long to wait for that. */
+export function assembleWaiting(
+  resource: SettledResource,
+  requests: ResourceCalls,
+): Pick<ApiResource, "ready" | "waitUntilGone" | "goneWhen" | "goneOn" | "timeouts"> {
+  const { lifecycle, override, spot, bodies } = resource.plan;
+  const inferred = inferWaits(
+    resource.assembly.payloads,
+    bodies.read.type,
+    declaresStatus(lifecycle.create, 202),
+  );
+  const gone = Object.entries(override.goneWhen ?? {}).map(([dotted, oneOf]) => ({
+    at: checkedPlace(resource, bodies.read.type, dotted, spot.at("goneWhen", dotted)),
+    oneOf,
+  }));
+  const timeouts = Object.entries(override.timeouts ?? {}).map(([stage, text]) => [
+    stage,
+    Number.parseInt(text) * (SECONDS[text.slice(-1)] ?? 1),
+  ]);
+  return {
+    ready: assembleWaits(resource, requests, override.wait, spot.at("wait")) ?? inferred.ready,
+    waitUntilGone: override.waitUntilGone ?? inferred.waitUntilGone,
+    goneWhen: override.goneWhen ? gone : inferred.goneWhen,
+    goneOn: override.goneOn,
+    timeouts: override.timeouts && Object.fromEntries(timeouts),
+  };
 }

@@ -56,10 +56,12 @@ const DIALECT: Dialect = {
     const nested = keys.includes("properties") || /^(?:schema|items|\d+)$/.test(name);
     return { module: nested ? "" : name, path: [] };
   },
-  refine: (property, notes): RestField => {
+  refine: (property, notes, required): RestField => {
     const value = emptyValue(property.type, property.defaultValue, notes);
     const secret = property.secret || SECRET_MARKS.some((mark) => asBoolean(notes[mark]));
-    return Object.assign(property, { secret, clear: value === undefined ? undefined : { value } });
+    // Kubernetes fills in a default before it checks what is required. Other servers need not.
+    const input = required && property.input !== "none" ? "required" : property.input;
+    return Object.assign(property, { input, secret, clear: value === undefined ? undefined : { value } });
   },
 };
 

@@ -63,6 +63,12 @@ export function parentOf(route: Route): readonly Segment[] {
   return collection.slice(0, collection.findLastIndex(isParameter) + 1);
 }
 
+/** The collection to which a POST adds: its own path, or that without a last word such as "create". */
+export function targetOf(route: Route): Route {
+  const shorter = route.text.replace(/(?<=[^/}])\/(?:create|new)\/?$/, "");
+  return shorter === route.text ? route : parseRoute(shorter);
+}
+
 /** What the path is about, in the singular: record for /zones/{id}/records. */
 export function nounOf(route: Route): string[] {
   return singular(collectionOf(route).at(-1)?.words ?? []);

@@ -1,7 +1,10 @@
+import type { RestField } from "../../../model/rest.js";
 import { ANY, type TypeRef } from "../../../model/types.js";
 import type { Operation } from "../document/operations.js";
-import { itemsOf, type Payloads } from "../document/payloads.js";
-import { requestObject, responseList, responseObject, type Unwrapped } from "./envelope.js";
+import { isScalar, itemsOf, membersOf, type Payloads } from "../document/payloads.js";
+import { nounOf } from "../document/route.js";
+import { wordsOf } from "../words.js";
+import { isAside, requestObject, responseList, responseObject, type Unwrapped } from "./envelope.js";
 import type { Lifecycle } from "./lifecycles.js";
 
 /** A resource's object, as each of its operations carries it. */
@@ -12,12 +15,15 @@ export interface Bodies {
   readonly read: Unwrapped;
   /** Undefined where the response is about something else, such as the job that was started. */
   readonly created?: Unwrapped;
+  /** Values that only the create returns, and outside the object's envelope, such as a first password. */
+  readonly besideCreated: readonly RestField[];
   readonly updated?: Unwrapped;
 }
 
 /** Where the overrides say that a response holds the object. */
 export type Unwraps = Partial<Record<"create" | "read" | "update", string>>;
 
+const JOB = /^(?:operation|job|task|action)$/;
 const NOTHING: Unwrapped = { at: [], type: ANY };
 
 export function unwrappedAt(payloads: Payloads, operation: Operation, dotted: string): Unwrapped {
@@ -38,7 +44,7 @@ export function overlap(payloads: Payloads, type: TypeRef | undefined, other: Ty
 /** Whether a write answers with a job, with the parent, or with several objects. Their ids are not the object's. */
 function isAboutSomethingElse(
   payloads: Payloads,
-  { parentRead }: Lifecycle,
+  { parentRead, item }: Lifecycle,
   type: TypeRef,
   read: TypeRef,
 ): boolean {
@@ -47,7 +53,9 @@ function isAboutSomethingElse(
   if (id === payloads.objectIn(read)) return false;
   if (parentRead && id === payloads.objectIn(responseObject(payloads, parentRead).type)) return true;
   if (payloads.objectIn(read) === undefined || overlap(payloads, type, read) >= 0.5) return false;
-  const isJob = /(?:operation|job|task|action)(?:response|status)?$/i.test(payloads.definitionName(id) ?? "");
+  const isJob = wordsOf(payloads.definitionName(id) ?? "").some(
+    (word) => JOB.test(word) && !nounOf(item).includes(word),
+  );
   return isJob || (payloads.fields(type).length > 8 && overlap(payloads, read, type) < 0.5);
 }
 
@@ -77,6 +85,22 @@ function readObject(payloads: Payloads, read: Operation, create: Operation): Unw
     : found;
 }
 
+/** To keep these, the provider must take the response whole, which loses nothing if a read gives all of the object. */
+function besideObject(
+  payloads: Payloads,
+  create: Operation,
+  created: Unwrapped,
+  read: Unwrapped,
+): RestField[] {
+  if (created.at.length === 0 || overlap(payloads, created.type, read.type) < 1) return [];
+  return payloads
+    .fields(payloads.response(create)?.type)
+    .filter(
+      (field) =>
+        membersOf(field.type).some(isScalar) && !isAside(field) && !payloads.field(read.type, field.wireName),
+    );
+}
+
 export function bodiesOf(payloads: Payloads, lifecycle: Lifecycle, unwraps: Unwraps = {}): Bodies {
   const { create, update, list } = lifecycle;
   const reader = lifecycle.read ?? list;
@@ -101,6 +125,7 @@ export function bodiesOf(payloads: Payloads, lifecycle: Lifecycle, unwraps: Unwr
     updateRequest,
     read,
     created,
+    besideCreated: own && created ? besideObject(payloads, create, created, own) : [],
     // Most APIs have no envelopes, and then the update's response need not be looked at.
     updated:
       update && (known.at.length > 0 || unwraps.update !== undefined)

@@ -15,10 +15,11 @@ export interface Unwrapped {
 const WRAPPER =
   /^(?:data|result|results|item|items|response|payload|value|values|records|entries|elements|content|list|objects|resources|rows|hits)$/;
 const ABOUT_THE_RESPONSE =
-  /^(?:meta|metadata|links?|included|jsonapi|errors?|messages?|warnings?|success|ok|status|statuscode|code|kind|object|etag|url|uri|href|self|selflink|requestid|traceid|timestamp|apiversion|resultinfo|responsemetadata|start|end|first|last|size|length|unreachable)$|^@|pag(?:e|ing|ination)|cursor|next|prev|total|count|limit|offset|more|continuation|marker|truncated/;
+  /^(?:meta|metadata|links?|included|jsonapi|errors?|messages?|warnings?|success|ok|status|statuscode|code|kind|object|etag|url|uri|href|self|selflink|requestid|traceid|timestamp|time|took|elapsed|usage|msg|errno|errcode|apiversion|resultinfo|responsemetadata|start|end|first|last|size|length|unreachable)$|^@|pag(?:e|ing|ination)|cursor|next|prev|total|count|limit|offset|more|continuation|marker|truncated/;
 const IDENTITY = /^(?:id|uuid|name)$/;
 
-function isAside({ wireName }: RestField): boolean {
+/** Whether a field is about the response itself, and not about what it carries. */
+export function isAside({ wireName }: RestField): boolean {
   return ABOUT_THE_RESPONSE.test(bare(wireName));
 }
 

@@ -8,6 +8,7 @@ import {
   nounOf,
   parentOf,
   sharedParameters,
+  targetOf,
   type Route,
 } from "../document/route.js";
 import { namesId } from "../words.js";
@@ -105,7 +106,7 @@ export class Lifecycles {
     if (create.method !== "POST" || isItem(create.route)) return create.route;
     for (const method of ["DELETE", "GET"]) {
       for (const suffix of ITEM_SUFFIXES) {
-        const found = this.#operations.at(method, create.route.key + suffix);
+        const found = this.#operations.at(method, targetOf(create.route).key + suffix);
         if (found) return found.route;
       }
     }
@@ -120,14 +121,16 @@ export class Lifecycles {
     const candidates = this.#itemsByNoun.get(nounOf(create.route).join(""));
     if (!candidates) return undefined;
     const links = saysItDoes(create, ["add", "attach", "assign", "link"]);
-    if (!saysItDoes(create, ["create"]) && (links || !declaresStatus(create, 201))) return undefined;
+    const creates = saysItDoes(create, ["create"]) || (!links && declaresStatus(create, 201));
+    // With no parent in its path, there is nothing to link an object to.
+    if (!creates && create.route.parameters.length > 0) return undefined;
     const sent = this.#sentNames(create);
     if (sent.length > 0 && sent.every(namesId)) return undefined;
 
     const made = this.#returnedNames(create);
     const matches = candidates.filter((read) => {
       const known = new Set(this.#returnedNames(read));
-      const evidence = made.length > 0 ? made : sent;
+      const evidence = made.length > 1 ? made : sent;
       return (
         evidence.length > 0 && evidence.filter((name) => known.has(name)).length >= 0.7 * evidence.length
       );
@@ -200,8 +203,12 @@ export class Lifecycles {
   }
 
   #sentNames(operation: Operation): string[] {
-    const sent = requestObject(this.#payloads, operation, responseObject(this.#payloads, operation));
-    return this.#payloads.fields(sent?.type).map(({ wireName }) => wireName);
+    const declared = this.#payloads.fields(this.#payloads.request(operation)?.type);
+    // Only a body with one field can be an envelope, and only then does the response matter.
+    const sent =
+      declared.length === 1 &&
+      requestObject(this.#payloads, operation, responseObject(this.#payloads, operation));
+    return (sent ? this.#payloads.fields(sent.type) : declared).map(({ wireName }) => wireName);
   }
 
   #returnedNames(operation: Operation): string[] {

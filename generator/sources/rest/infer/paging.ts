@@ -1,7 +1,7 @@
 import type { JsonPath, Paging } from "../../../model/rest-api.js";
 import type { RestField } from "../../../model/rest.js";
 import type { TypeRef } from "../../../model/types.js";
-import type { Operation } from "../document/operations.js";
+import type { DeclaredParameter, Operation } from "../document/operations.js";
 import { hasKind, itemsOf, membersOf, type Payloads } from "../document/payloads.js";
 import { bare } from "../words.js";
 import type { Unwrapped } from "./envelope.js";
@@ -61,13 +61,15 @@ export function mentionsNextPage(payloads: Payloads, operation: Operation): bool
 export function inferPaging(payloads: Payloads, operation: Operation, list: Unwrapped): Paging | undefined {
   const leaves = leavesOf(payloads, payloads.response(operation)?.type);
   const query = operation.parameters.filter((parameter) => parameter.in === "query");
-  const parameterLike = (pattern: RegExp) => query.find(({ name }) => pattern.test(plainName(name)));
-  const counter = (pattern: RegExp) => {
+  const parameterLike = (pattern: RegExp): DeclaredParameter | undefined =>
+    query.find(({ name }) => pattern.test(plainName(name)));
+  const counter = (pattern: RegExp): RestField | undefined => {
     const parameter = parameterLike(pattern);
     const field = parameter && payloads.parameter(operation, parameter);
     return field && (hasKind(field.type, "integer") || hasKind(field.type, "number")) ? field : undefined;
   };
-  const placeOf = (pattern: RegExp) => leaves.find(({ name }) => pattern.test(name))?.at;
+  const placeOf = (pattern: RegExp): JsonPath | undefined =>
+    leaves.find(({ name }) => pattern.test(name))?.at;
 
   const texts = leaves.filter(isText);
   const nexts = [

@@ -2,7 +2,7 @@ import { placeOf } from "../../../load/document.js";
 import { addressOf, type AddressPart } from "../assemble/address.js";
 import type { Assembly } from "../assemble/assembly.js";
 import { labelOf, type Operation } from "../document/operations.js";
-import { isItem } from "../document/route.js";
+import { isItem, targetOf } from "../document/route.js";
 import { bodiesOf, type Bodies } from "../infer/bodies.js";
 import { responseList } from "../infer/envelope.js";
 import { Lifecycles, type Lifecycle } from "../infer/lifecycles.js";
@@ -131,7 +131,9 @@ function inferShapes(
 }
 
 function preferredName({ settingFor }: Assembly, { create, item }: Lifecycle): string {
-  const words = wordsOfPath(create.route, (parameter) => settingFor.has(parameter));
+  const words = wordsOfPath(isItem(item) ? targetOf(create.route) : create.route, (parameter) =>
+    settingFor.has(parameter),
+  );
   return pascal(isItem(item) ? singular(words) : words).replace(/^(?![A-Z])/, "Resource");
 }
 
