@@ -12,6 +12,7 @@ export const fixtures = {
   "crds/backups.yaml": crds,
   "swagger.json": load(read("test/golden/kubernetes-openapi/input/newer.yaml")),
   "api.yaml": read("test/cases/32-rest-replace-and-drift/input.yaml"),
+  "schema.json": read("schemas/terraform/kubernetes-2.37.1.snapshot.json"),
   "manifest.yaml": `apiVersion: storage.example.com/v1
 kind: Backup
 metadata: { name: nightly }

@@ -27,7 +27,7 @@ function quoteTemplate(template: string): string {
 /** The HCL for a value in Terraform's JSON syntax, with its tokens resolved. */
 function hclExpression(value: unknown, indent = ""): string {
   if (typeof value === "string") return quoteTemplate(value);
-  if (typeof value !== "object" || value === null) return String(value);
+  if (typeof value !== "object" || value === null) return String(value ?? null);
   const inner = `${indent}  `;
   const [start, end] = Array.isArray(value) ? "[]" : "{}";
   const lines = Array.isArray(value)

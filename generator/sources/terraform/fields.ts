@@ -1,4 +1,12 @@
-import { asString, descend, isObject, placeOf, type JsonObject, type Trail } from "../../load/document.js";
+import {
+  asObject,
+  asString,
+  descend,
+  isObject,
+  placeOf,
+  type JsonObject,
+  type Trail,
+} from "../../load/document.js";
 import type { Diagnostics } from "../../model/diagnostics.js";
 import type { Layer, Placement, Primitive, TerraformMember, ValueType } from "../../model/terraform.js";
 import type { Documented } from "../../model/types.js";
@@ -59,10 +67,13 @@ function takesToken({ computed, input }: Usage): boolean {
   return !computed || input === "optional";
 }
 
+function dynamic(layers: readonly Layer[]): Field["type"] {
+  return { layers: [...layers, "map"], element: "any" };
+}
+
 function plainType(type: unknown, usage: Usage, trail: Trail, diagnostics: Diagnostics): Field["type"] {
   const { layers, element } = readType(type, trail);
-  const dynamic = { layers: [...layers, "map"], element: "any" } as const;
-  if (typeof element === "string") return element === "any" ? dynamic : { layers, element };
+  if (typeof element === "string") return element === "any" ? dynamic(layers) : { layers, element };
 
   const oddKey = Object.keys(element).find((key) => !TERRAFORM_NAME.test(key));
   if (oddKey !== undefined) {
@@ -72,7 +83,7 @@ function plainType(type: unknown, usage: Usage, trail: Trail, diagnostics: Diagn
       message: `This object has the key "${oddKey}", which no reference can name, so it is left untyped.`,
       fix: "Write its keys as the provider spells them.",
     });
-    return dynamic;
+    return dynamic(layers);
   }
   const fields = Object.entries(element).map(([wireName, memberType]): Field => {
     const at = descend(trail, wireName);
@@ -101,14 +112,8 @@ function attributeField(entry: NamedEntry, withinComputed: boolean, diagnostics:
       element: { syntax: "nested", singleton: false, takesToken: takesToken(usage), fields },
     };
   }
-  return {
-    ...documentationOf(value),
-    wireName: name,
-    type,
-    input,
-    writeOnly: Boolean(value.write_only),
-    trail,
-  };
+  const { doc, deprecated } = documentationOf(value);
+  return { doc, deprecated, wireName: name, type, input, writeOnly: Boolean(value.write_only), trail };
 }
 
 function blockField({ name, value, trail }: NamedEntry, diagnostics: Diagnostics): Field {
@@ -121,8 +126,10 @@ function blockField({ name, value, trail }: NamedEntry, diagnostics: Diagnostics
     layers.length === 0
       ? fields.length > 0 && fields.every(({ input }) => input === "required")
       : typeof value.min_items === "number" && value.min_items > 0;
+  const { doc, deprecated } = documentationOf(block);
   return {
-    ...documentationOf(block),
+    doc,
+    deprecated,
     wireName: name,
     type: { layers, element: { syntax: "block", singleton, takesToken: !singleton, fields } },
     input: required ? "required" : "optional",
@@ -135,7 +142,7 @@ function blockField({ name, value, trail }: NamedEntry, diagnostics: Diagnostics
 export function blockFields(block: JsonObject, trail: Trail, diagnostics: Diagnostics): Field[] {
   const attributes = namedEntries(block, "attributes", trail);
   const blocks = namedEntries(block, "block_types", trail);
-  const twice = blocks.find(({ name }) => attributes.some((attribute) => attribute.name === name));
+  const twice = blocks.find(({ name }) => Object.hasOwn(asObject(block.attributes), name));
   if (twice) throw malformed(twice.trail, `"${twice.name}" is both an attribute and a block.`);
   return [
     ...attributes.map((entry) => attributeField(entry, false, diagnostics)),
