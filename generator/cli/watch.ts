@@ -20,8 +20,8 @@ type Plan = () => Promise<GenerateOptions[]>;
 
 /** An editor or a checkout changes files in a burst. */
 const SETTLE_MS = 150;
-/** Faults in the command itself, which no edit can mend. */
-const HOPELESS: ReadonlySet<string> = new Set(["no-input", "invalid-option", "cannot-watch"]);
+/** Faults in the command itself, which end it at the start. */
+const HOPELESS: ReadonlySet<string> = new Set(["no-input", "not-found", "invalid-option", "cannot-watch"]);
 /** The folders that a search for inputs passes over. */
 const PASSED_OVER = /[/\\](?:node_modules|\.[^/\\]+)(?:[/\\]|$)/;
 

@@ -91,12 +91,13 @@ function fitObject(value: JsonObject, shape: Shape, path: string, report: Report
     }
     // To Kubernetes a null is an unset field, unless the field is nullable, or a struct that is always there.
     if (child !== null || accepts(expected, null)) fitted.set(key, fit(child, expected, at, report));
-    else if (member?.optional === false && expected.objects.length > 0)
+    else if (member?.optional === false && expected.objects.length > 0) {
+      report(at, { code: "null-value", message: "It is required but has no value, so it became {}." });
       fitted.set(key, fit({}, expected, at, report));
-    else if (!member) {
+    } else if (!member) {
       report(at, {
-        code: "null-entry",
-        message: "The entry has no value, so it was left out.",
+        code: "null-value",
+        message: "It has no value, so it was left out.",
         fix: 'Write "" for empty text.',
       });
     }

@@ -1,57 +1,73 @@
 import { join } from "node:path";
-import { beforeAll, describe, expect, test } from "vitest";
-import { copyPublished, linkPackage } from "../support/downloads";
+import { describe, expect, test } from "vitest";
+import { linkPackage } from "../support/downloads";
 import { crdCases, crdProjects, exampleManifests } from "../support/manifests";
-import { listTree, scratch, shared, withoutShared, writeTree } from "../support/paths";
-import { secret } from "../support/pulumi-mocks";
+import { scratch, shared, withoutShared, writeTree } from "../support/paths";
 import { generate, specsmith } from "../support/run";
-import { registered, synthesised } from "./programs";
+import { asTerraformReads, registered, synthesised } from "./programs";
 
-/** Undoes Terraform's escapes. */
-const asTerraformReads = (value) =>
-  JSON.parse(JSON.stringify(value).replace(/\$\$\{|%%\{/g, (each) => each.slice(1)));
-
-/** Both engines take a null for a field that is not set, as Kubernetes does. */
 const withoutNulls = (value) => JSON.parse(JSON.stringify(value, (_key, each) => each ?? undefined));
+const unwrapSecrets = (value) =>
+  JSON.parse(
+    JSON.stringify(value, (_key, each) => (each?.["4dabf18193072939515e22adb298388d"] ? each.value : each)),
+  );
 
-describe.skipIf(withoutShared)("the example manifests of every CRD project (needs ../shared)", () => {
+async function convertWith(cwd, generateArgs, files) {
+  await generate([...generateArgs, "--name", "sdk"], { cwd });
+  linkPackage(cwd, "sdk", join(cwd, "sdk/sdk"));
+  const { status, stdout, stderr } = await specsmith(["convert", ...files], { cwd });
+  expect(status, stderr).toBe(0);
+  return stdout;
+}
+
+describe.skipIf(withoutShared)("every example manifest of the CRD projects (needs ../shared)", () => {
   const examples = crdProjects.flatMap(exampleManifests);
   const files = [...new Set(examples.map(({ file }) => file))];
-  const keyOf = ({ apiVersion, kind }) => `${apiVersion} ${kind}`;
+  const kinds = [...new Set(examples.map(({ manifest }) => manifest.kind))];
+  const schemas = [shared("crds"), shared("specs/kubernetes/swagger-1.36.json"), "--only", kinds.join()];
+  const manifests = [...new Set(examples.map(({ manifest }) => JSON.stringify(manifest)))].map((each) =>
+    withoutNulls(JSON.parse(each)),
+  );
 
-  /** Converts them all with two SDKs, and returns the objects that were not reported as unknown. */
-  async function convertAll(target) {
+  test("compiles and registers with Pulumi", async () => {
     const cwd = scratch();
-    const only = [...new Set(examples.map(({ manifest }) => `*${manifest.kind}`))].filter(
-      (each) => !UNDEFINED.has(each.slice(1)),
+    const resources = await registered(cwd, await convertWith(cwd, schemas, files));
+    const objects = resources.map(({ inputs }) => withoutNulls(unwrapSecrets(inputs)));
+    expect(objects).toHaveLength(manifests.length);
+    expect(manifests.filter(({ metadata }) => !metadata.name)).not.toEqual([]);
+    for (const manifest of manifests) expect(objects).toContainEqual(manifest);
+  });
+
+  test("compiles and synthesises with CDKTF", async () => {
+    const cwd = scratch();
+    const stack = await synthesised(cwd, await convertWith(cwd, [...schemas, "--target", "cdktf"], files));
+    const objects = Object.values(stack.kubernetes_manifest).map(({ manifest }) =>
+      withoutNulls(asTerraformReads(manifest)),
     );
-    const definitions = crdProjects.flatMap((project) =>
-      listTree(shared("crds", project))
-        .filter((path) => !path.startsWith("examples/"))
-        .map((path) => shared("crds", project, path)),
-    );
-    await generate(
-      [
-        ...definitions,
-        shared("specs/kubernetes/swagger-1.36.json"),
-        "--only",
-        only.join(),
-        "--name",
-        "all",
-        "--target",
-        target,
-      ],
-      { cwd },
-    );
-    linkPackage(cwd, "all", join(cwd, "sdk/all"));
-    const { stdout, stderr } = await specsmith(["convert", ...files], { cwd });
-    const unknown = new Set([...stderr.matchAll(/no class for (\S+ \w+),/g)].map(([, key]) => key));
-    expect(stderr).not.toContain("invalid-field");
-    return {
-      cwd,
-      stdout,
-      unknown,
-      manifests: examples.map(({ manifest }) => manifest).filter((each) => !unknown.has(keyOf(each))),
-    };
-  }
+    expect(Object.values(stack).flatMap(Object.keys)).toHaveLength(manifests.length);
+    // Terraform needs a name and a namespace, which the constructs add.
+    for (const { metadata, ...rest } of manifests.filter(({ kind }) => kind !== "Secret")) {
+      expect(objects).toContainEqual({ ...rest, metadata: expect.objectContaining(metadata) });
+    }
+  });
+});
+
+test("the good manifests of the awkward CRD cases register unchanged, and the bad ones are reported", async () => {
+  const cases = crdCases.filter(({ name }) => /^(?:01|02|05|06|09|10|13|15|16)-/.test(name));
+  const good = cases.flatMap((each) => each.good);
+  const cwd = writeTree(scratch(), { "good.json": good });
+  const program = await convertWith(
+    cwd,
+    cases.map(({ input }) => input),
+    ["good.json"],
+  );
+  const objects = (await registered(cwd, program)).map(({ inputs }) => inputs);
+  for (const manifest of good) expect(objects).toContainEqual(manifest);
+
+  const bad = cases
+    .flatMap((each) => each.bad)
+    .map((each, index) => ({ ...each, metadata: { name: `bad-${index}` } }));
+  const { stderr } = await specsmith(["convert", "-"], { cwd, input: JSON.stringify(bad) });
+  for (const { metadata } of bad)
+    expect(stderr).toMatch(new RegExp(`(?:invalid-field|quoted|null-value).* ${metadata.name} `));
 });

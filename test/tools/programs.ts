@@ -27,3 +27,10 @@ export async function synthesised(folder, program) {
   await mustRun(process.execPath, ["program.cjs"], { cwd: folder, env: { CDKTF_OUTDIR: "synth" } });
   return JSON.parse(readFileSync(join(folder, "synth/stacks/manifests/cdk.tf.json"), "utf8")).resource;
 }
+
+/** What Terraform makes of synthesised JSON that holds no expression. */
+export function asTerraformReads(value) {
+  const json = JSON.stringify(value);
+  if (/(?<!\$)\$\{|(?<!%)%\{/.test(json)) throw new Error(`Terraform would evaluate a part of ${json}`);
+  return JSON.parse(json.replace(/\$\$\{|%%\{/g, (escape) => escape.slice(1)));
+}
