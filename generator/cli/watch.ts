@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { watch, type FSWatcher } from "chokidar";
 import { isLocal } from "../load/input.js";
 import { messageOf, SpecsmithError } from "../model/diagnostics.js";
@@ -18,6 +19,13 @@ import { printDiagnostics, reportFailure } from "./terminal.js";
 
 type Plan = () => Promise<GenerateOptions[]>;
 
+interface Survey {
+  readonly watched: readonly WatchedPaths[];
+  /** Each package, by a text that changes with its options and its files. */
+  readonly states: ReadonlyMap<string, GenerateOptions>;
+  readonly failure?: SpecsmithError;
+}
+
 /** An editor or a checkout changes files in a burst. */
 const SETTLE_MS = 150;
 /** Faults in the command itself, which end it at the start. */
@@ -25,25 +33,22 @@ const HOPELESS: ReadonlySet<string> = new Set(["no-input", "not-found", "invalid
 /** The folders that a search for inputs passes over. */
 const PASSED_OVER = /[/\\](?:node_modules|\.[^/\\]+)(?:[/\\]|$)/;
 
-function refuseUnwatchable(
-  { check, cluster, inputs = [], overrides, templates }: GenerateOptions,
-  config?: string,
-): void {
-  const hasFiles =
-    config ?? overrides ?? templates ?? inputs.some((input) => typeof input === "string" && isLocal(input));
-  const [message, fix] = check
-    ? ["--check answers once, so it does not go with --watch.", "Use one or the other."]
-    : cluster
-      ? [
-          "A cluster cannot be watched.",
-          "Save its CRDs with kubectl get crds -o yaml, or pick another --package.",
-        ]
-      : inputs.includes("-")
-        ? ["Standard input cannot be watched.", "Save it to a file, and name that."]
-        : hasFiles
-          ? []
-          : ["Only files on this machine can be watched, and no input is one.", "Name a local copy."];
-  if (message) throw new SpecsmithError({ code: "cannot-watch", message, fix });
+function refuseUnwatchable(options: GenerateOptions, config: string | undefined): void {
+  const { check, cluster, inputs = [], overrides, templates } = options;
+  const refuse = (message: string, fix: string): never => {
+    throw new SpecsmithError({ code: "cannot-watch", message, fix });
+  };
+  if (check) refuse("--check answers once, so it does not go with --watch.", "Use one or the other.");
+  if (cluster)
+    refuse(
+      "A cluster cannot be watched.",
+      "Save its CRDs with kubectl get crds -o yaml, and name that file.",
+    );
+  if (inputs.includes("-")) refuse("Standard input cannot be watched.", "Save it to a file, and name that.");
+  const hasLocalInput = inputs.some((input) => typeof input === "string" && isLocal(input));
+  if (!(config ?? overrides ?? templates ?? hasLocalInput)) {
+    refuse("Only files on this machine can be watched, and no input is one.", "Name a local copy.");
+  }
 }
 
 function nearestFolder(path: string): string {
@@ -77,7 +82,7 @@ class Session {
   readonly #plan: Plan;
   readonly #config: string | undefined;
   #watcher: FSWatcher | undefined;
-  /** The options and fingerprint of each package, as last built. */
+  /** The keys of `states`, as last built. */
   #built = new Set<string>();
   #wake = (): void => {};
 
@@ -95,19 +100,15 @@ class Session {
     }
   }
 
-  /** The watcher starts before the build reads anything, so no change falls between the two. */
   async #round(): Promise<void> {
-    const own = this.#config ? [await configPaths(this.#config)] : [];
-    const { packages, failure } = await this.#packages();
-    const surveyed = [];
-    for (const options of packages) surveyed.push({ options, paths: await watchedPathsOf(options) });
-    const previous = this.#watcher;
-    this.#watcher = await startWatcher([...own, ...surveyed.map(({ paths }) => paths)], () => this.#wake());
-    await previous?.close();
+    // Each round has a new watcher, and chokidar would give it the old one's handle on a folder that is gone.
+    await this.#watcher?.close();
+    const { watched } = await this.#survey();
+    this.#watcher = await startWatcher(watched, () => this.#wake());
+    // Looking again, now that the watcher runs, lets no change fall between the two.
+    const { watched: current, states, failure } = await this.#survey();
+    if (!isDeepStrictEqual(current, watched)) return this.#wake();
 
-    const states = new Map(
-      surveyed.map(({ options, paths }) => [JSON.stringify(options) + fingerprintOf(paths), options]),
-    );
     const stale = [...states].filter(([state]) => !this.#built.has(state)).map(([, options]) => options);
     this.#built = new Set(states.keys());
     if (failure) reportFailure(failure);
@@ -115,15 +116,21 @@ class Session {
     if (failure ?? stale.length > 0) console.error("Watching for changes. Press Ctrl+C to stop.");
   }
 
-  async #packages(): Promise<{ packages: GenerateOptions[]; failure?: SpecsmithError }> {
+  async #survey(): Promise<Survey> {
+    const watched = this.#config ? [await configPaths(this.#config)] : [];
+    const states = new Map<string, GenerateOptions>();
     try {
-      const packages = await this.#plan();
-      for (const options of packages) refuseUnwatchable(options, this.#config);
-      return { packages };
+      for (const options of await this.#plan()) {
+        refuseUnwatchable(options, this.#config);
+        const paths = await watchedPathsOf(options);
+        watched.push(paths);
+        states.set(JSON.stringify(options) + fingerprintOf(paths), options);
+      }
+      return { watched, states };
     } catch (error) {
       if (!(error instanceof SpecsmithError)) throw error;
       if (!this.#watcher && error.diagnostics.some(({ code }) => HOPELESS.has(code))) throw error;
-      return { packages: [], failure: error };
+      return { watched, states, failure: error };
     }
   }
 }

@@ -74,7 +74,7 @@ export function withoutServerFields(
   const leftOut: string[] = [];
   for (const path of [
     ...SERVER_SET,
-    ...(takesStatus ? [] : [["status"]]),
+    ...(takesStatus && !isLive ? [] : [["status"]]),
     ...(clusterScoped ? [["metadata", "namespace"]] : []),
     ...(hasGeneratedSelector ? GENERATED_JOB_SELECTOR : []),
     ...(isSecret(manifest) ? copiesOfSecretData(value) : []),
