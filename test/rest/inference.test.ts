@@ -170,6 +170,14 @@ describe("a field", () => {
     expect(Object.fromEntries(clears)).toEqual({ note: "", due: null, tier: "basic", tags: [] });
   });
 
+  test("is not cleared by a null that only the update allows, nor where no update could send it", () => {
+    const body = object({ ...THING.properties, tags: listOf(string), region: string });
+    const { fields } = only(
+      modelOf(crud("/things", { body, update: object({ tags: { ...listOf(string), nullable: true } }) })),
+    );
+    expect([fields.tags.clear, fields.region.clear]).toEqual([{ value: [] }, undefined]);
+  });
+
   test("is secret by its name, unless the name shows it to be harmless", () => {
     const secret = [
       "password",

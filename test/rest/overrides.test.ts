@@ -32,7 +32,11 @@ const withDisk = (entry, rest) =>
 const disk = (entry) => withDisk(entry).resources.Disk;
 
 test("an entry takes the place of what is inferred at its path", () => {
-  const { resources, name } = withOverrides({ name: "store", resources: { Disk: "/volumes" } });
+  const { resources, name } = withOverrides({
+    "x-shared": [1],
+    name: "store",
+    resources: { Disk: "/volumes" },
+  });
   expect([name, Object.keys(resources), resources.Disk.token]).toEqual([
     "store",
     ["Disk"],

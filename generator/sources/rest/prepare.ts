@@ -9,25 +9,11 @@ import { serverOf, titleOf, versionOf } from "./document/info.js";
 import { labelOf, OperationIndex, readOperations, type Operation } from "./document/operations.js";
 import { Payloads } from "./document/payloads.js";
 import { below, parseRoute } from "./document/route.js";
+import { packageName } from "./plan/package-name.js";
 import { checkedOverrides, Spot } from "./overrides/spot.js";
 import type { Planning } from "./plan/planning.js";
 
 export const EXCLUDED = "The overrides exclude it.";
-
-/** A Pulumi package's name: the npm name without its scope, or else the document's title. */
-function packageName(npmName: string | undefined, document: SourceDocument): string {
-  const title = titleOf(document).replace(
-    /['’]s\b|\b(?:the|rest|http|web|open ?api|api|specification|documentation|reference|v?\d[\d.]*)\b/gi,
-    " ",
-  );
-  const text = npmName?.replace(/^@[^/]*\//, "").replace(/^pulumi-/, "") ?? title;
-  const name = (text.toLowerCase().match(/[a-z0-9]+/g) ?? [])
-    .slice(0, npmName ? undefined : 4)
-    .join("-")
-    .slice(0, 64)
-    .replace(/-$/, "");
-  return name === "" ? "api" : /^\d|^(?:pulumi|kubernetes)$/.test(name) ? `api-${name}` : name;
-}
 
 function docCleaner(patterns: readonly string[], spot: Spot): Assembly["cleanDoc"] {
   const expressions = patterns.flatMap((pattern, index) => {
@@ -117,7 +103,7 @@ export function prepare(
   diagnostics.throwIfFailed();
 
   const declared = read.flatMap(({ operations }) => operations);
-  const name = overrides.name ?? packageName(context.name, document);
+  const name = overrides.name ?? packageName(context.name, titleOf(document));
   const wiring = assembleWiring({
     name,
     document,

@@ -71,12 +71,10 @@ export function addressOf(
       returned: bodies.created ? returned : [],
     };
     const listed = isLast && lifecycle.list ? payloads.fields(bodies.read.type) : [];
+    const inList =
+      listed.length > 0 ? locateId(payloads, { ...search, sent: [], returned: listed }) : undefined;
     if (given !== undefined) {
-      parts.push({
-        parameter,
-        given,
-        inList: listed.length > 0 ? locateId(payloads, { ...search, sent: [], returned: listed }) : undefined,
-      });
+      parts.push({ parameter, given, inList });
       continue;
     }
     const fromHeader =
@@ -88,7 +86,7 @@ export function addressOf(
     if (parts.some((part) => part.at?.join() === at.join())) {
       return `One field would fill two parameters of ${item.text}. Name them with \`id\` in the overrides.`;
     }
-    parts.push({ parameter, at, inList: listed.some(({ wireName }) => wireName === at[0]) ? at : undefined });
+    parts.push({ parameter, at, inList: listed.some(({ wireName }) => wireName === at[0]) ? at : inList });
   }
   const further = declared.filter(([key]) => !parts.some(({ given }) => given === key));
   return [...parts, ...further.map((at) => ({ at }))];

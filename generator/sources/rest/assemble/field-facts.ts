@@ -25,14 +25,22 @@ export function outputOf(
   return comesBack || input === "required" ? "always" : "maybe";
 }
 
-/** `retyped` is the type that the overrides give. Otherwise the update's declaration, which is last, decides. */
+/** The update's declaration, which is last, decides. But some frameworks call all that it may omit nullable. */
+function declaredClear({ inputs, outputs }: Slot): Source | undefined {
+  const [last, others] = [inputs.at(-1), [...inputs.slice(0, -1), ...outputs]];
+  const onlyThere =
+    last && isNullable(last.type) && others.length > 0 && !others.some(({ type }) => isNullable(type));
+  return onlyThere ? others[0]?.clear : last?.clear;
+}
+
+/** `retyped` is the type that the overrides give. */
 export function clearOf(
   slot: Slot,
   rule: FieldRule | undefined,
   retyped: TypeRef | undefined,
 ): Source | undefined {
   if (rule?.clear === "keep") return undefined;
-  if (rule?.clear === undefined && !retyped) return slot.inputs.at(-1)?.clear;
+  if (rule?.clear === undefined && !retyped) return declaredClear(slot);
   const value = rule?.clear === undefined && retyped ? emptyValue(retyped) : rule?.clear;
   return value === undefined ? undefined : { value };
 }

@@ -140,7 +140,11 @@ export class ResourceSlots {
 
   /** A create offers all its parameters as inputs, and the other operations those that they cannot do without. */
   #addOption(operation: Operation, parameter: DeclaredParameter): void {
-    const { create } = this.#plan.lifecycle;
+    const { create, read } = this.#plan.lifecycle;
+    // An optional header that a read takes too is about the connection, where `headers` serves.
+    const isHeader = (each: DeclaredParameter): boolean =>
+      each.in === "header" && each.name === parameter.name;
+    if (!parameter.required && isHeader(parameter) && read?.parameters.some(isHeader)) return;
     if (this.#options.has(parameter.name) || fixedSource(this.#assembly, operation, parameter)) return;
     const field =
       operation === create || parameter.required

@@ -1,5 +1,5 @@
 import { lowerFirst } from "../../../model/identifiers.js";
-import type { ApiResource, IdPart, Json } from "../../../model/rest-api.js";
+import type { ApiResource, IdPart, Json, Update } from "../../../model/rest-api.js";
 import type { RestField } from "../../../model/rest.js";
 import { responseList } from "../infer/envelope.js";
 import type { FieldRules } from "../overrides/field-rules.js";
@@ -36,7 +36,14 @@ function idPartsOf({ assembly, plan, rules, slots, fields, calls }: SettledResou
 }
 
 /** The top-level fields, with what can be said of them only once all are known. */
-function finalFields({ fields, rules, calls }: SettledResource, id: readonly IdPart[]): RestField[] {
+function finalFields(
+  { fields, rules, calls }: SettledResource,
+  id: readonly IdPart[],
+  updates: readonly Update[],
+): RestField[] {
+  // An object cannot do without its name, and to remove an input that cannot be changed must not replace it.
+  const clearable = new Set(updates.flatMap((update) => update.fields));
+  for (const { field = "" } of id) clearable.delete(field);
   return [...fields].map(
     ([
       {
@@ -56,8 +63,7 @@ function finalFields({ fields, rules, calls }: SettledResource, id: readonly IdP
       return {
         ...field,
         fallback: from ?? (value === undefined ? undefined : { value }),
-        // An object cannot do without its name.
-        clear: id.some((part) => part.field === field.name) ? undefined : field.clear,
+        clear: clearable.has(field.name) ? field.clear : undefined,
       };
     },
   );
@@ -84,9 +90,10 @@ export function assembleResource(assembly: Assembly, plan: ResourcePlan, rules: 
   const requests = new ResourceCalls(resource);
   const read = lifecycle.read ?? lifecycle.list;
   const id = idPartsOf(resource);
+  const changes = assembleChanges(resource, requests, id);
   return {
     token: `${assembly.name}:index/${lowerFirst(name)}:${name}`,
-    type: assembly.builder.addRoot(name, finalFields(resource, id)),
+    type: assembly.builder.addRoot(name, finalFields(resource, id, changes.updates)),
     id,
     create: requests.create(),
     singleton: (override.adopt ?? lifecycle.alwaysExists) || undefined,
@@ -94,7 +101,7 @@ export function assembleResource(assembly: Assembly, plan: ResourcePlan, rules: 
       read && requests.call(read, { unwrap: bodies.read.at, written: written.read, spot: spot.at("read") }),
     readFromList: readFromList(resource),
     extraReads: extraReads.assemble(calls, fields, (operation) => requests.pathOf(operation)),
-    ...assembleChanges(resource, requests, id),
+    ...changes,
     deleteBeforeReplace: override.deleteBeforeReplace,
     delete: lifecycle.delete && requests.delete(lifecycle.delete),
     ...assembleWaiting(resource, requests),

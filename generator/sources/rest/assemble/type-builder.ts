@@ -155,9 +155,11 @@ export class TypeBuilder {
     const type = this.#typeOf(kept, name, given, returned, scope);
     // Outputs hold no null, and to leave an optional input out says the same as null.
     const plain = input === "required" ? type : withoutNull(type);
+    const doc = declared.find((each) => each.doc)?.doc;
     const secret =
       rule?.secret ??
-      (declared.some((each) => each.secret) || looksSecret(wireName, plain, scope.subject ?? scope.name));
+      (declared.some((each) => each.secret) ||
+        looksSecret(wireName, plain, scope.subject ?? scope.name, doc));
     return {
       name,
       wireName,
@@ -166,9 +168,9 @@ export class TypeBuilder {
       output: rule?.output ?? outputOf(slot, input, strict),
       secret: secret || undefined,
       defaultValue: inputs[0]?.defaultValue,
-      doc: rule?.description ?? cleanDoc(declared.find(({ doc }) => doc)?.doc),
+      doc: rule?.description ?? cleanDoc(doc),
       deprecated: rule?.deprecated ?? declared[0]?.deprecated,
-      masked: rule?.masked ?? ((secret && outputs.some(({ doc }) => saysMasked(doc))) || undefined),
+      masked: rule?.masked ?? ((secret && outputs.some((each) => saysMasked(each.doc))) || undefined),
       ignoreCase: rule?.ignoreCase,
       readAt: rule?.output === "never" ? null : (moved?.at ?? slot.readAt),
       trueFor: rule?.trueFor,

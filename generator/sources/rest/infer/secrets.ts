@@ -10,8 +10,8 @@ const FORM_OF_VALUE =
   /^(?:value|data|pem|hash|string|text|plaintext|base64|b64|json|header|confirmation|\d+)$/;
 /** Words before "key" or "token" that make it a name or a position, not a credential. */
 const HARMLESS =
-  /^(?:public|pub|ssh|gpg|pgp|authorized|host|sort|partition|hash|range|row|foreign|idempotency|object|cache|tag|label|topology|routing|project|issue|group|parent|lookup|unique|external|field|attribute|metric|kms|page|next|continuation|pagination|sync|skip|max|min|total|input|output|stop|file)$/;
-const SECRET_OWNER = /(?:Token|Key|Secret|Credential|Password)s?$/;
+  /^(?:public|pub|ssh|gpg|pgp|authorized|host|sort|partition|hash|range|row|foreign|idempotency|object|cache|tag|label|topology|routing|project|issue|group|parent|lookup|unique|external|field|attribute|metric|kms|page|next|continuation|pagination|sync|skip|max|min|total|input|output|stop|file|task|pause|flow|dynamic|resource|item|variable|config|setting|property|feature|flag)$/;
+const SECRET_OWNER = /(?:token|key|secret|credential|password)s?$/i;
 const PUBLIC_OWNER = /(?:ssh|gpg|pgp|public|deploy)keys?$/i;
 const OWNED_VALUE = /^(?:key|value|data|plaintext|encrypted_?value|sha1)$/i;
 
@@ -28,6 +28,9 @@ function namesSecret(wireName: string): boolean {
   const words = wordsOf(wireName);
   while (words.length > 1 && FORM_OF_VALUE.test(words.at(-1) ?? "")) words.pop();
   const [last = "", before] = singular(words).reverse();
+  // Several keys are most often public ones, or the keys of a map.
+  if (words.at(-1) === "keys")
+    return /^(?:api|access|secret|private|auth|signing|encryption)$/.test(before ?? "");
   if (last === "key") return before !== undefined && !HARMLESS.test(before);
   if (last === "token") return !HARMLESS.test(before ?? "");
   return (
@@ -35,12 +38,17 @@ function namesSecret(wireName: string): boolean {
   );
 }
 
+function saysPublic(doc: string): boolean {
+  return /\b(?:ssh|public) key/i.test(doc) && !/private|secret/i.test(doc);
+}
+
 const MAY_NAME_SECRET =
   /pass|pwd|psk|secret|token|key|cred|kubeconfig|jwt|otp|dsn|authorization|connection|code/i;
 
 /** Whether a field's name says that it is a password, a token or a key. `owner` is its type's name. */
-export function looksSecret(wireName: string, type: TypeRef, owner: string): boolean {
-  const owned = OWNED_VALUE.test(wireName) && SECRET_OWNER.test(owner) && !PUBLIC_OWNER.test(owner);
+export function looksSecret(wireName: string, type: TypeRef, owner: string, doc = ""): boolean {
+  const owned =
+    OWNED_VALUE.test(wireName) && SECRET_OWNER.test(owner) && !PUBLIC_OWNER.test(owner) && !saysPublic(doc);
   return (owned || (MAY_NAME_SECRET.test(wireName) && namesSecret(wireName))) && holdsText(type);
 }
 
