@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { writeTree } from "../support/paths";
+import { shared, withoutShared, writeTree } from "../support/paths";
 import { typecheck } from "../support/typecheck";
 import { FRAMEWORKS, generatePackage, GREENHOUSE, newStack, resolved, resourcesOf } from "./packages";
 
@@ -152,4 +152,45 @@ describe.for(FRAMEWORKS)("under %s", (name) => {
       );
     },
   );
+});
+
+describe.skipIf(withoutShared)("built-in kinds (needs ../shared)", () => {
+  let sdk;
+  beforeAll(async () => {
+    sdk = await generatePackage([shared("specs/kubernetes/swagger-1.36.json"), "--strict"]);
+  });
+
+  test("they type-check, and one object can refer to another", async () => {
+    const program = `import { apps, core } from "./sdk/index.js";
+      declare const scope: import("constructs").Construct;
+      const { spec } = new apps.v1.Deployment(scope, "a", {
+        metadata: { name: "a" },
+        spec: { selector: {}, template: { spec: { containers: [{ name: "a", resources: { limits: { cpu: 1, memory: "1Gi" } } }] } } },
+      }).object;
+      const port = spec.template.spec.containers.get(0).ports.get(0).containerPort;
+      new core.v1.Service(scope, "b", { metadata: {}, spec: { type: "NodePort", selector: spec.selector.matchLabels, ports: [{ port }] } });
+      new core.v1.Service(scope, "c", { metadata: {}, spec: { type: "Nodeport" } });`;
+    const errors = await typecheck(writeTree(sdk.folder, { "program.ts": program }));
+    expect(errors.map(({ file, line }) => `${file}:${line}`)).toEqual(["program.ts:9"]);
+  });
+
+  test("a Secret's data has no way into a manifest, and nothing that its resource lacks is dropped", () => {
+    const { core, apiextensions } = sdk.load();
+    const attempt = (Class, config, options) => () =>
+      new Class(newStack(sdk.framework), "x", config, options);
+    const metadata = { name: "a" };
+    expect(attempt(apiextensions.CustomResource, { apiVersion: "v1", kind: "Secret", metadata })).toThrow(
+      "Use the Secret class",
+    );
+    expect(attempt(core.v1.Secret, { metadata: { ...metadata, finalizers: ["f"] } }, { wait: {} })).toThrow(
+      "has no metadata.finalizers or wait",
+    );
+  });
+
+  test("CustomResource sends an object of any kind as it is", () => {
+    const stack = newStack(sdk.framework);
+    const manifest = { apiVersion: "a.io/v1", kind: "Thing", metadata: { name: "a" }, anything: [1] };
+    new (sdk.load().apiextensions.CustomResource)(stack, "thing", manifest);
+    expect(resourcesOf(stack, "kubernetes_manifest").thing).toEqual({ manifest });
+  });
 });

@@ -1,9 +1,9 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { linkPackage, publishedPackage } from "../support/downloads";
 import { exportMismatches } from "../support/package-checks";
-import { listTree, scratch, shared, withoutShared, writeTree } from "../support/paths";
+import { listTree, root as checkout, scratch, shared, withoutShared, writeTree } from "../support/paths";
 import { mustRun } from "../support/run";
 import { sampleDifferences } from "../support/samples";
 import { typecheck } from "../support/typecheck";
@@ -103,3 +103,18 @@ test.skipIf(withoutShared)(
     expect(listTree(out).reduce((sum, path) => sum + statSync(join(out, path)).size, 0)).toBeLessThan(8e6);
   },
 );
+
+test("the example compiles and synthesises", async () => {
+  const cwd = scratch();
+  cpSync(join(checkout, "examples/cdktf"), cwd, {
+    recursive: true,
+    filter: (path) => !path.endsWith("node_modules"),
+  });
+  linkPackage(cwd, "@specsmith/cdktf-kubernetes", sdk.out);
+  await mustRun(process.execPath, [join(checkout, "node_modules/typescript7/bin/tsc")], { cwd });
+  await mustRun(process.execPath, ["main.js"], { cwd });
+  const { resource } = JSON.parse(readFileSync(join(cwd, "cdktf.out/stacks/cache/cdk.tf.json"), "utf8"));
+  expect(resource.kubernetes_stateful_set.servers.spec.service_name).toBe(
+    "${kubernetes_service.service.metadata[0].name}",
+  );
+});
