@@ -71,6 +71,8 @@ export interface ApiField extends Pick<
 > {
   /** Reads give a stand-in, so a known value is kept. Plain masks on secrets ("****") need no flag. */
   readonly masked?: boolean;
+  /** No response declares it, so its absence from a read says nothing. It is still taken if it is there. */
+  readonly sentOnly?: boolean;
   /** Its strings compare without case. */
   readonly ignoreCase?: boolean;
   /** Where responses hold it, if not under `wireName`. With null, or `output: "never"`, it is never read. */

@@ -83,7 +83,7 @@ describe("nothing has changed", () => {
 
   test("after an import, for what the server filled in and what it never returns", async () => {
     const { thing, objects } = await things(
-      { name: {}, tier: {}, keys: { type: listOf(string), output: "never" }, password: { secret: true } },
+      { name: {}, tier: {}, keys: { type: listOf(string), sentOnly: true }, password: { secret: true } },
       { fixed: ["tier", "keys"], resource: { replaceOn: ["keys"] } },
     );
     objects.set("/things/7", { id: "7", name: "old", tier: "basic", password: "****" });

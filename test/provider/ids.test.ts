@@ -121,6 +121,15 @@ test("a rename in place moves the address", async () => {
   expect(thing.saved.id).toBe("b");
 });
 
+test("a rename that the API ignores keeps the old address, even if the new one is taken", async () => {
+  const { thing, objects } = await things({ name: {} }, { resource: named });
+  await thing.up({ name: "a" });
+  objects.set("/things/b", {});
+  await expect(thing.up({ name: "b" })).rejects.toThrow('the object is still "a"');
+  await thing.destroy();
+  expect([...objects.keys()]).toEqual(["/things/b"]);
+});
+
 test("an object with no read of its own is found in its list", async () => {
   const resource = { read: call("GET", "/things"), readFromList: { idAt: ["id"] } };
   const { thing, objects } = await things({ name: {} }, { resource });

@@ -26,6 +26,23 @@ test.each([
   expect(thing.outputs.token).toEqual(secret("tok-in-full"));
 });
 
+test("a secret that an update issues anew replaces the old one", async () => {
+  const { thing, server } = await things(
+    { name: {}, token: { input: "none", secret: true } },
+    {
+      store: {
+        created: (made) => ({ ...made, token: "first-token" }),
+        shown: (made) => ({ ...made, token: "" }),
+      },
+    },
+  );
+  await thing.up({ name: "a" });
+  server.once("PATCH", (_, handle) => reply(200, { ...handle().body, token: "second-token" }));
+  await thing.up({ name: "b" });
+  await thing.refresh();
+  expect(thing.outputs.token).toEqual(secret("second-token"));
+});
+
 test("a secret that reads do return shows its drift", async () => {
   const { thing, tamper } = await things({ password: { secret: true } });
   await thing.up({ password: "first-one" });

@@ -13,6 +13,16 @@ test("a partial update sends what changed and what the API requires", async () =
   expect(lastBody()).toEqual({ name: "a", size: 2 });
 });
 
+test("a PATCH that is rejected for lack of another input is sent again with it", async () => {
+  const { thing, server, lastBody } = await things({ name: {}, redirectUris: {} });
+  await thing.up({ name: "a", redirectUris: "r" });
+  server.once("PATCH", reply(422, { message: "[RedirectURIs]: Required" }));
+  await thing.up({ name: "b", redirectUris: "r" });
+  expect(lastBody()).toEqual({ name: "b", redirect_uris: "r" });
+  server.once("PATCH", reply(422, { message: "name is taken" }));
+  await expect(thing.up({ name: "c", redirectUris: "r" })).rejects.toThrow("name is taken");
+});
+
 test("a whole update keeps what others have set, and never sends a mask back", async () => {
   const { thing, tamper, lastBody } = await things(
     { name: {}, note: {}, size: { type: integer }, password: { secret: true }, gone: {} },

@@ -1,14 +1,15 @@
 // Carries out changes step by step, reading each one back.
-import { followRename } from "./address.js";
+import { followRename, importId } from "./address.js";
 import { applies, withChanges, type Change } from "./changes.js";
-import { fieldsInResponse, liveFields } from "./lookup.js";
+import { fieldsInResponse, liveFields, lookUp } from "./lookup.js";
 import { observe } from "./observe.js";
 import type { ResourceOperation } from "./operation.js";
 import type { Progress } from "./progress.js";
-import { messageOf, responseOf } from "./responses.js";
+import { bodyOf, isRejection, messageOf } from "./responses.js";
+import type { State } from "./state.js";
 import { sendUpdate, type Step, type UpdateRequest } from "./update-request.js";
-import { member, type Value } from "./values.js";
-import { keepsRemovedKey, repairOf, shows, wasIgnored } from "./verify.js";
+import { member, valueAt, type Value } from "./values.js";
+import { keepsRemovedKey, reissuedSecrets, repairOf, shows, wasIgnored } from "./verify.js";
 import { readBack, waitForAll } from "./waits.js";
 
 type Request = Omit<UpdateRequest, "state">;
@@ -24,11 +25,21 @@ function namesIn(steps: readonly Step[]): string[] {
   return [...new Set(steps.flatMap(({ due }) => due.map(({ name }) => name)))];
 }
 
+/** Whether the old address still holds the object, and does not merely redirect to the new one. */
+async function keepsOldName(operation: ResourceOperation, before: State): Promise<boolean> {
+  const wire = await lookUp(operation, before, "hasty");
+  if (wire === undefined) return false;
+  const shown = followRename(operation.resource, before.address, fieldsInResponse(operation, wire));
+  return importId(shown) === importId(before.address);
+}
+
 async function runStep(operation: ResourceOperation, step: Step, run: Run): Promise<void> {
   const { resource, slot } = operation;
   const { request, progress, pending } = run;
   const before = progress.state;
-  const { queued } = await sendUpdate(operation, step, { ...request, state: before });
+  const response = await sendUpdate(operation, step, { ...request, state: before });
+  const queued = response.status === 202;
+  for (const { name } of step.due) progress.written.add(name);
   // Between a detach and the attach that follows it, the field has no value.
   const made = step.due.map((change) =>
     step.update.when === "had" && pending.includes(change.name) ? { ...change, after: undefined } : change,
@@ -38,13 +49,23 @@ async function runStep(operation: ResourceOperation, step: Step, run: Run): Prom
   const sent = { ...before, fields, address, pending, unconfirmed: namesIn([step]) };
   progress.advance(sent);
   if (!resource.read) return;
+  if (importId(address) !== importId(before.address) && !queued && (await keepsOldName(operation, before))) {
+    progress.state = before;
+    throw new Error(`The API accepted the new name, but the object is still "${importId(before.address)}".`);
+  }
 
   const showsAll = (wire: Value): boolean =>
     made.every((change) => shows(fieldsInResponse(operation, wire), before.fields, change, slot));
   if (queued) await readBack(operation, sent, showsAll);
   await waitForAll(operation, step.update.waits ?? resource.ready, sent);
-  const seen = observe(sent, await liveFields(operation, await readBack(operation, sent), sent), slot);
-  progress.state = { ...seen, address: followRename(resource, address, seen.fields) };
+  const live = await liveFields(operation, await readBack(operation, sent), sent);
+  const seen = observe(sent, live, slot);
+  const answer = fieldsInResponse(operation, valueAt(bodyOf(response), step.update.call.unwrap ?? []));
+  progress.state = {
+    ...seen,
+    fields: { ...seen.fields, ...reissuedSecrets(answer, fields, live, slot) },
+    address: followRename(resource, address, seen.fields),
+  };
 }
 
 /** Many servers merge a PATCH into maps without declaring it, and then only null removes a key. */
@@ -60,7 +81,7 @@ async function removeLeftoverKeys(
   try {
     await runStep(operation, { update, due, mergePatch: true }, run);
   } catch (error) {
-    if (![400, 422].includes(responseOf(error)?.status ?? 0)) throw error;
+    if (!isRejection(error)) throw error;
     operation.warn(`The API keeps keys that the program has removed: ${messageOf(error)}`);
   }
 }

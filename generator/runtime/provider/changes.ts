@@ -35,6 +35,11 @@ export function isSet(value: Value | undefined): boolean {
   return value !== false && !isEmpty(value);
 }
 
+/** A value to send although the program has not changed it. */
+export function resend(name: string, value: Value | undefined): Change {
+  return { name, before: value, after: value, effect: "update" };
+}
+
 export function withChanges(fields: Fields, changes: readonly Change[]): Fields {
   const changed = changes.map(({ name, after }) => [name, after] as const);
   return fieldsOf(new Map([...Object.entries(fields), ...changed]));
@@ -77,7 +82,7 @@ function hasChanged(
   const withheld = isUnreadable(current, slot) || (current === undefined && (fromImport || required));
   if (before === undefined && state.creation === undefined && !updatable && withheld) return false;
   if (fromImport)
-    return !satisfies(current ?? byDefault, after, slot, { trustUnreadable: true, anyOrder: "scalars" });
+    return !satisfies(current ?? byDefault, after, slot, { imported: true, anyOrder: "scalars" });
   if (before === undefined) return !satisfies(current ?? byDefault, after, slot);
   return dropsKeys(before, after) || !satisfies(current, after, slot);
 }

@@ -5,8 +5,8 @@ import { childPath, isEmpty, isFields, isList, isScalar, keysOf, member, type Va
 export interface Leniency {
   /** The lists that compare as sets where the description does not say, as documents seldom do. */
   readonly anyOrder?: "scalars" | "all";
-  /** What no read can show counts as matching. */
-  readonly trustUnreadable?: boolean;
+  /** `have` was written by someone else: what no read can show counts as matching, as does trimmed text. */
+  readonly imported?: boolean;
 }
 
 type Test = (have: Value | undefined, want: Value | undefined, slot: Slot) => boolean;
@@ -72,7 +72,7 @@ export function equal(left: Value | undefined, right: Value | undefined, slot: S
 /** Whether `value` says nothing of what the API holds: it is withheld, or a stand-in. */
 export function isUnreadable(value: Value | undefined, { field, secret }: Slot): boolean {
   if (field?.masked || field?.output === "never" || field?.readAt === null) return true;
-  return secret && (value == null || looksMasked(value));
+  return value == null ? secret || field?.sentOnly === true : secret && looksMasked(value);
 }
 
 /** Whether `have` holds all that `want` asks for. Keys that the server has added do not count. */
@@ -83,7 +83,7 @@ export function satisfies(
   leniency: Leniency = {},
 ): boolean {
   const test: Test = (...args) => satisfies(...args, leniency);
-  if (want == null || (leniency.trustUnreadable && isUnreadable(have, slot))) return true;
+  if (want == null || (leniency.imported && isUnreadable(have, slot))) return true;
   // Servers leave empty values out, but an object that switches something on counts even when empty.
   if (isFields(want) && (isFields(have) || (have == null && slot.field?.enabledBy === undefined))) {
     return Object.keys(want).every((key) => test(member(have, key), member(want, key), slot.child(key)));
@@ -93,6 +93,7 @@ export function satisfies(
     const lenient = leniency.anyOrder === "all" || (leniency.anyOrder === "scalars" && want.every(isScalar));
     return listsMatch(have, want, slot.item, slot.isSet ?? lenient, test);
   }
+  if (leniency.imported && typeof want === "string" && have === want.trim()) return true;
   return scalarsMatch(have, want, slot);
 }
 

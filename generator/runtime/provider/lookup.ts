@@ -1,5 +1,5 @@
 // Asks the API for one object, and tells "it is gone" from "something else answered".
-import type { Condition } from "../../model/rest-api.js";
+import type { Condition, JsonPath } from "../../model/rest-api.js";
 import {
   readExtras,
   scopeOf,
@@ -70,6 +70,13 @@ export async function confirmsGone(
   return apiAnswersBeside(operation, response, values);
 }
 
+/** A server may change the case of a name that the caller picked. */
+function itemWithId(items: readonly Value[], idAt: JsonPath, id: string): Value | undefined {
+  const idOf = (item: Value): string => String(valueAt(item, idAt));
+  const folded = [id.toUpperCase(), id.toLowerCase()];
+  return items.find((item) => idOf(item) === id) ?? items.find((item) => folded.includes(idOf(item)));
+}
+
 /**
  * The object in wire form, or undefined if it is gone. A resource with no read gives an empty object.
  * A hasty look-up takes any 404 at its word, and serves where nothing leaves the state on that account.
@@ -85,7 +92,7 @@ export async function lookUp(
   try {
     if (readFromList) {
       const items = await readList(operation, { call: read, paging: readFromList.paging }, values);
-      wire = items.find((item) => String(valueAt(item, readFromList.idAt)) === String(values.address.at(-1)));
+      wire = itemWithId(items, readFromList.idAt, String(values.address.at(-1)));
     } else {
       const expected = goneOn.map(({ status }) => status);
       wire = unwrap(read, await send(operation, read, values, { repeatable: true, expected })) ?? {};

@@ -14,6 +14,8 @@ export class Unfinished extends Error {
 /** What is known of an object while an operation of several steps works on it. */
 export class Progress {
   state: State;
+  /** The fields that updates have carried. */
+  readonly written = new Set<string>();
   #advanced = false;
 
   constructor(state: State) {

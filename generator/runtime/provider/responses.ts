@@ -38,6 +38,11 @@ export function isUncertain(error: unknown): boolean {
   return error instanceof RequestError && error.uncertain;
 }
 
+/** The API found fault with the request's content. */
+export function isRejection(error: unknown): boolean {
+  return [400, 422].includes(responseOf(error)?.status ?? 0);
+}
+
 export function matchesAny(response: ApiResponse, rules: readonly ResponseMatch[] = []): boolean {
   return rules.some(
     ({ status, bodyIncludes = "", withoutHeader }) =>

@@ -1,10 +1,10 @@
 // Builds and sends the request for one update or action.
 import type { Call, Source, Update } from "../../model/rest-api.js";
-import { withChanges, type Change, type Revision } from "./changes.js";
+import { resend, withChanges,, type Change, type Revision } from "./changes.js";
 import { inputsAmong } from "./observe.js";
 import { send, type CallValues, type ResourceOperation } from "./operation.js";
 import { fieldsIn } from "./requests.js";
-import { isUncertain, messageOf } from "./responses.js";
+import { isRejection, isUncertain, messageOf, responseOf, type ApiResponse } from "./responses.js";
 import type { Slot } from "./slots.js";
 import { member, pickFields, type Fields } from "./values.js";
 import { clearedValue } from "./wire.js";
@@ -22,9 +22,10 @@ export interface Step {
 }
 
 /** A partial update carries what changed, what the API insists on, and an action's further arguments. */
-function partialCall({ call, fields }: Update, changed: readonly string[], inputs: Fields): Call {
+function callFor({ update: { call, fields, whole }, due }: Step, inputs: Fields): Call {
+if (whole) return call;
   const wanted = (name: string): boolean =>
-    changed.includes(name) || (!fields.includes(name) && member(inputs, name) !== undefined);
+    due.some((change) => change.name === name) || (!fields.includes(name) && member(inputs, name) !== undefined);
   const body = call.body?.filter(
     ({ from, required }) => required || fieldsIn(from).length === 0 || fieldsIn(from).some(wanted),
   );
@@ -49,29 +50,37 @@ function valuesFor({ update, due, mergePatch }: Step, request: UpdateRequest, sl
   return { fields, address: state.address, standIns, before: oldInputs, mergePatch };
 }
 
-/** `queued` means that the API has only promised to make the change. */
-export async function sendUpdate(
-  operation: ResourceOperation,
-  step: Step,
-  request: UpdateRequest,
-): Promise<{ queued: boolean }> {
-  const { resource, slot } = operation;
+/** The step with the program's other inputs, where an error names one: some servers require more than they declare. */
+function widened(step: Step, error: unknown, { inputs, ignored }: UpdateRequest, slot: Slot): Step | undefined {
   const { update, due } = step;
-  const names = due.map(({ name }) => name);
-  const call = update.whole ? update.call : partialCall(update, names, request.inputs);
+  if (update.whole || update.call.method !== "PATCH" || !isRejection(error)) return undefined;
+  const letters = (text: string): string => text.toLowerCase().replace(/[^a-z0-9]/g, "");
+  const unsent = update.fields.filter(
+    (name) => member(inputs, name) !== undefined && !ignored.includes(name) && !due.some((change) => change.name === name),
+  );
+  const said = letters(responseOf(error)?.text ?? "");
+  if (!unsent.some((name) => said.includes(letters(slot.child(name).field?.wireName ?? name)))) return undefined;
+  return { ...step, due: [...due, ...unsent.map((name) => resend(name, member(inputs, name)))] };
+}
+
+export async function sendUpdate(operation: ResourceOperation, step: Step, request: UpdateRequest): Promise<ApiResponse> {
+  const { resource, slot } = operation;
+  const names = step.due.map(({ name }) => name);
   // A second try at a rename would find nothing under the old name.
   const renames = resource.id.some(({ field }) => field !== undefined && names.includes(field));
-  const options = renames ? { repeatable: false } : {};
+  const attempt = (each: Step): Promise<ApiResponse> =>
+    send(operation, callFor(each, request.inputs), valuesFor(each, request, slot), renames ? { repeatable: false } : {});
   try {
-    const { status } = await send(operation, call, valuesFor(step, request, slot), options);
-    return { queued: status === 202 };
+    return await attempt(step).catch((error: unknown) => {
+      const wider = widened(step, error, request, slot);
+      if (!wider) throw error;
+      return attempt(wider);
+    });
   } catch (error) {
     if (!isUncertain(error)) throw error;
     const advice = renames
       ? "If the object has its new name, remove it from the state and import it under that name."
       : "The next update reads the object first and finishes the work.";
-    throw new Error(`${messageOf(error)}\nIt is not known whether ${names.join(", ")} changed. ${advice}`, {
-      cause: error,
-    });
+    throw new Error(`${messageOf(error)}\nIt is not known whether ${names.join(", ")} changed. ${advice}`, { cause: error });
   }
 }

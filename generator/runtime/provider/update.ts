@@ -57,7 +57,8 @@ export async function updateResource(operation: ResourceOperation, request: Upda
     await applyChanges(operation, changes, request, progress);
 
     // Drift that this update has seen but not repaired is left for a refresh to report.
-    const untouched = pickFields(inputs, (name) => !planned.some((change) => change.name === name));
+    const touched = new Set([...progress.written, ...planned.map(({ name }) => name)]);
+    const untouched = pickFields(inputs, (name) => !touched.has(name));
     const drifted = [...driftSince(state, progress.state, untouched, slot).keys()];
     const fields = {
       ...progress.state.fields,

@@ -1,5 +1,5 @@
 // Judges from a read what the API has made of an update.
-import { isSet, type Change } from "./changes.js";
+import { isSet, resend, type Change } from "./changes.js";
 import { equal, isUnreadable, satisfies } from "./compare.js";
 import { driftSince, inputsAmong } from "./observe.js";
 import type { Slot } from "./slots.js";
@@ -57,12 +57,7 @@ export function repairOf(
     had,
     (name) => !equal(member(had, name), member(read.after.fields, name), slot.child(name)),
   );
-  const restored = Object.entries({ ...reset, ...wanted }).map(([name, after]): Change => ({
-    name,
-    before: member(read.after.fields, name),
-    after,
-    effect: "update",
-  }));
+  const restored = Object.entries({ ...reset, ...wanted }).map(([name, value]) => resend(name, value));
   return { update, due: [...due, ...restored] };
 }
 
@@ -77,5 +72,15 @@ export function keepsRemovedKey(
     const [was, is, has] = [member(before, key), member(after, key), member(live, key)];
     if (is !== undefined) return keepsRemovedKey(was, is, has, slot.child(key));
     return slot.isMap && has !== undefined && equal(was, has, slot.child(key));
+  });
+}
+
+/** Secrets that an update's answer holds and reads do not: some servers issue a new one on every update. */
+export function reissuedSecrets(answer: Fields, known: Fields, live: Fields, root: Slot): Fields {
+  return pickFields(answer, (name) => {
+    const [value, slot] = [member(answer, name), root.child(name)];
+    if (!slot.secret || slot.field?.input !== "none" || isUnreadable(value, slot)) return false;
+    const isExcerpt = essence(member(known, name)).includes(essence(value));
+    return !isExcerpt && !equal(value, member(live, name), slot);
   });
 }
