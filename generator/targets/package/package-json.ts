@@ -5,25 +5,24 @@ export interface PackageJsonOptions {
   readonly description: string;
   /** The folders that have an index, from the package root, which is "". */
   readonly folders: readonly string[];
-  /** The folder of the package's main index, where that is not the root. */
-  readonly main?: string;
+  /** Whether ES modules get `index.mjs`. Importing a CommonJS index makes Node read every lazy getter in it. */
+  readonly esmRoot?: boolean;
   /** Further top-level fields, such as dependencies. */
   readonly fields: Readonly<Record<string, unknown>>;
 }
 
 /** The exports map lets ES modules import a folder or a file with no extension, as `require` can. */
 export function packageJson({ name, version }: TargetContext, options: PackageJsonOptions): OutputFile {
-  const index = (folder = ""): string => (folder ? `./${folder}/index` : "./index");
-  const folders = options.folders.filter(Boolean).map((folder) => [`./${folder}`, `${index(folder)}.js`]);
+  const folders = options.folders.filter(Boolean).map((folder) => [`./${folder}`, `./${folder}/index.js`]);
   const manifest = {
     name,
     version,
     description: options.description,
     type: "commonjs",
-    main: `${index(options.main)}.js`,
-    types: `${index(options.main)}.d.ts`,
+    main: "./index.js",
+    types: "./index.d.ts",
     exports: {
-      ".": `${index(options.main)}.js`,
+      ".": options.esmRoot ? { import: "./index.mjs", default: "./index.js" } : "./index.js",
       ...Object.fromEntries(folders),
       "./*.json": "./*.json",
       "./*.js": "./*.js",
