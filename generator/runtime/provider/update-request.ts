@@ -1,6 +1,6 @@
 // Builds and sends the request for one update or action.
 import type { Call, Source, Update } from "../../model/rest-api.js";
-import { resend, withChanges,, type Change, type Revision } from "./changes.js";
+import { resend, withChanges, type Change, type Revision } from "./changes.js";
 import { inputsAmong } from "./observe.js";
 import { send, type CallValues, type ResourceOperation } from "./operation.js";
 import { fieldsIn } from "./requests.js";
@@ -23,9 +23,10 @@ export interface Step {
 
 /** A partial update carries what changed, what the API insists on, and an action's further arguments. */
 function callFor({ update: { call, fields, whole }, due }: Step, inputs: Fields): Call {
-if (whole) return call;
+  if (whole) return call;
   const wanted = (name: string): boolean =>
-    due.some((change) => change.name === name) || (!fields.includes(name) && member(inputs, name) !== undefined);
+    due.some((change) => change.name === name) ||
+    (!fields.includes(name) && member(inputs, name) !== undefined);
   const body = call.body?.filter(
     ({ from, required }) => required || fieldsIn(from).length === 0 || fieldsIn(from).some(wanted),
   );
@@ -51,25 +52,43 @@ function valuesFor({ update, due, mergePatch }: Step, request: UpdateRequest, sl
 }
 
 /** The step with the program's other inputs, where an error names one: some servers require more than they declare. */
-function widened(step: Step, error: unknown, { inputs, ignored }: UpdateRequest, slot: Slot): Step | undefined {
+function widened(
+  step: Step,
+  error: unknown,
+  { inputs, ignored }: UpdateRequest,
+  slot: Slot,
+): Step | undefined {
   const { update, due } = step;
   if (update.whole || update.call.method !== "PATCH" || !isRejection(error)) return undefined;
   const letters = (text: string): string => text.toLowerCase().replace(/[^a-z0-9]/g, "");
   const unsent = update.fields.filter(
-    (name) => member(inputs, name) !== undefined && !ignored.includes(name) && !due.some((change) => change.name === name),
+    (name) =>
+      member(inputs, name) !== undefined &&
+      !ignored.includes(name) &&
+      !due.some((change) => change.name === name),
   );
   const said = letters(responseOf(error)?.text ?? "");
-  if (!unsent.some((name) => said.includes(letters(slot.child(name).field?.wireName ?? name)))) return undefined;
+  if (!unsent.some((name) => said.includes(letters(slot.child(name).field?.wireName ?? name))))
+    return undefined;
   return { ...step, due: [...due, ...unsent.map((name) => resend(name, member(inputs, name)))] };
 }
 
-export async function sendUpdate(operation: ResourceOperation, step: Step, request: UpdateRequest): Promise<ApiResponse> {
+export async function sendUpdate(
+  operation: ResourceOperation,
+  step: Step,
+  request: UpdateRequest,
+): Promise<ApiResponse> {
   const { resource, slot } = operation;
   const names = step.due.map(({ name }) => name);
   // A second try at a rename would find nothing under the old name.
   const renames = resource.id.some(({ field }) => field !== undefined && names.includes(field));
   const attempt = (each: Step): Promise<ApiResponse> =>
-    send(operation, callFor(each, request.inputs), valuesFor(each, request, slot), renames ? { repeatable: false } : {});
+    send(
+      operation,
+      callFor(each, request.inputs),
+      valuesFor(each, request, slot),
+      renames ? { repeatable: false } : {},
+    );
   try {
     return await attempt(step).catch((error: unknown) => {
       const wider = widened(step, error, request, slot);
@@ -81,6 +100,8 @@ export async function sendUpdate(operation: ResourceOperation, step: Step, reque
     const advice = renames
       ? "If the object has its new name, remove it from the state and import it under that name."
       : "The next update reads the object first and finishes the work.";
-    throw new Error(`${messageOf(error)}\nIt is not known whether ${names.join(", ")} changed. ${advice}`, { cause: error });
+    throw new Error(`${messageOf(error)}\nIt is not known whether ${names.join(", ")} changed. ${advice}`, {
+      cause: error,
+    });
   }
 }
