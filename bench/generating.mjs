@@ -102,9 +102,7 @@ function contests() {
 
 export async function generating(runs) {
   const row = table("Generating", "Work", "specsmith", "Against", "Its cost", "Result", "Target");
-  for (const { work, against, contenders, result = ratios, target, met } of contests().filter((c) =>
-    new RegExp(process.env.ONLY ?? "").test(c.work),
-  )) {
+  for (const { work, against, contenders, result = ratios, target, met } of contests()) {
     const [us, peer] = await medians(contenders, runs);
     row(
       work,

@@ -2,12 +2,14 @@
 import { existsSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { deploying } from "./deploying.mjs";
+import { elsewhere } from "./elsewhere.mjs";
 import { generating } from "./generating.mjs";
 import { scaling } from "./scaling.mjs";
 import { using } from "./using.mjs";
 import { clearWork, installPeers, shared } from "./workspace.mjs";
 
-const SECTIONS = { generating, using, scaling };
+const SECTIONS = { generating, using, scaling, elsewhere, deploying };
 const { values, positionals } = parseArgs({
   options: { runs: { type: "string", default: "5" } },
   allowPositionals: true,

@@ -10,7 +10,7 @@ export default function setup(project) {
     console.warn("../shared is absent: the tests on third-party documents are skipped (they fail in CI).");
   }
   const scratchRoot = realpathSync(mkdtempSync(join(tmpdir(), "specsmith-test-")));
-  project.provide("scratchRoot", scratchRoot);
+  process.env.SPECSMITH_SCRATCH = scratchRoot;
   project.provide("acceptGoldens", project.config.snapshotOptions.updateSnapshot === "all");
   // Keeps tests out of the user's own cache.
   process.env.SPECSMITH_CACHE = join(scratchRoot, "cache");

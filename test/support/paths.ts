@@ -10,7 +10,6 @@ import {
 import { homedir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { inject } from "vitest";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -27,14 +26,14 @@ export const withoutShared = !inCi && !existsSync(shared("specs"));
 
 /** A new folder, removed after the run, from which this project's node_modules resolve. */
 export function scratch() {
-  const parent = mkdtempSync(join(inject("scratchRoot"), "t-"));
+  const parent = mkdtempSync(join(process.env.SPECSMITH_SCRATCH, "t-"));
   symlinkSync(join(root, "node_modules"), join(parent, "node_modules"), "junction");
   mkdirSync(join(parent, "work"));
   return join(parent, "work");
 }
 
 /** A new folder, removed after the run, from which no package resolves. */
-export const bareScratch = () => mkdtempSync(join(inject("scratchRoot"), "bare-"));
+export const bareScratch = () => mkdtempSync(join(process.env.SPECSMITH_SCRATCH, "bare-"));
 
 /** Writes `{ path: content }` below a folder; content that is not text or bytes is written as JSON. */
 export function writeTree(folder, files) {
