@@ -30,7 +30,7 @@ function commentLines(text: string): string[] {
     .replace(INVISIBLE, "")
     .replaceAll("*/", "*&#47;")
     // A word that starts with @ would act as a tag, and stripInternal finds @internal anywhere.
-    .replace(/(?<![\w.])@(?=\w)|@(?=internal)/g, "&#64;");
+    .replace(/(?<![\w.])@|@(?=internal)/g, "&#64;");
   return safe
     .trim()
     .split(LINE_BREAK)
