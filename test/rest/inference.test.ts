@@ -104,6 +104,11 @@ describe("a create whose item lives elsewhere", () => {
     expect(resources.OrgRepo.fields.repoId).toMatchObject({ wireName: "id", input: "none" });
   });
 
+  test("is no resource if two items fit equally well", () => {
+    const both = paths("Create a repository");
+    expect(modelOf({ ...both, "/repo/{owner}/{repo}": both["/repos/{owner}/{repo}"] }).resources).toEqual({});
+  });
+
   test("is no resource if it only links what exists, since a delete would destroy that", () => {
     expect(modelOf(paths("Add a repository")).resources).toEqual({});
     expect(modelOf(paths("Create a link", object({ repo_id: integer }))).resources).toEqual({});
@@ -176,6 +181,18 @@ describe("a field", () => {
       modelOf(crud("/things", { body, update: object({ tags: { ...listOf(string), nullable: true } }) })),
     );
     expect([fields.tags.clear, fields.region.clear]).toEqual([{ value: [] }, undefined]);
+  });
+
+  test("that no read gives is marked, and a flag that only the update takes is not cleared", () => {
+    const [body, update] = [object({ name: string, license: string }), object({ wiki: boolean })];
+    const { fields } = only(
+      modelOf(crud("/things", { body, update, returns: object({ ...THING.properties, wiki: boolean }) })),
+    );
+    expect([fields.license.sentOnly, fields.name.sentOnly, fields.wiki.clear]).toEqual([
+      true,
+      undefined,
+      undefined,
+    ]);
   });
 
   test("is secret by its name, unless the name shows it to be harmless", () => {

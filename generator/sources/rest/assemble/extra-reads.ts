@@ -41,6 +41,7 @@ export class ExtraReads {
         }
         const slot = slots.get(key) ?? newSlot(key, { path: undefined });
         slot.outputs = [{ ...plainField(key, type), ...payloads.field(response, dotted) }];
+        slot.read = true;
         slots.set(key, slot);
         places.set(slot, path);
       }

@@ -25,6 +25,12 @@ export function outputOf(
   return comesBack || input === "required" ? "always" : "maybe";
 }
 
+/** Whether it is an input that reads do not give. The overrides may know better than the document. */
+export function isSentOnly(slot: Slot, rule: FieldRule | undefined, input: RestField["input"]): boolean {
+  if (rule?.output === "never") return input !== "none";
+  return input !== "none" && !slot.read && rule?.readAt === undefined && !(rule?.add && rule.output);
+}
+
 /** The update's declaration, which is last, decides. But some frameworks call all that it may omit nullable. */
 function declaredClear({ inputs, outputs }: Slot): Source | undefined {
   const [last, others] = [inputs.at(-1), [...inputs.slice(0, -1), ...outputs]];

@@ -104,7 +104,7 @@ export class ResourceSlots {
     const mirrored = this.#plan.lifecycle.read && read.type.kind === type.kind;
     return this.#add(
       key,
-      mirrored ? { inputs, outputs: [plainField(key, read.type)], readAt: [] } : { inputs },
+      mirrored ? { inputs, outputs: [plainField(key, read.type)], readAt: [], read: true } : { inputs },
     );
   }
 

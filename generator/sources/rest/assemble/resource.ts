@@ -37,13 +37,14 @@ function idPartsOf({ assembly, plan, rules, slots, fields, calls }: SettledResou
 
 /** The top-level fields, with what can be said of them only once all are known. */
 function finalFields(
-  { fields, rules, calls }: SettledResource,
+  { fields, rules, calls, slots }: SettledResource,
   id: readonly IdPart[],
   updates: readonly Update[],
 ): RestField[] {
   // An object cannot do without its name, and to remove an input that cannot be changed must not replace it.
   const clearable = new Set(updates.flatMap((update) => update.fields));
   for (const { field = "" } of id) clearable.delete(field);
+  const inCreate = new Set(slots.sides.inputs[0]);
   return [...fields].map(
     ([
       {
@@ -60,10 +61,14 @@ function finalFields(
       const value =
         rule?.default ??
         (sent?.input === "required" && field.input === "optional" ? (sent.defaultValue as Json) : undefined);
+      // Where a create cannot set a flag, the server starts it at a value that may well be true.
+      const unknownStart =
+        field.type.kind === "boolean" && sent && !inCreate.has(sent) && sent.defaultValue === undefined;
+      const clears = clearable.has(field.name) && (!unknownStart || rule?.clear !== undefined);
       return {
         ...field,
         fallback: from ?? (value === undefined ? undefined : { value }),
-        clear: clearable.has(field.name) ? field.clear : undefined,
+        clear: clears ? field.clear : undefined,
       };
     },
   );

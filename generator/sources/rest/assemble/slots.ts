@@ -15,6 +15,8 @@ export interface Slot {
   /** The declarations in requests, the create's first. */
   inputs: RestField[];
   outputs: RestField[];
+  /** Whether a read declares it, as opposed to only the response to a create. */
+  read?: boolean;
   /** A name in place of the one that `wireName` gives. */
   name?: string;
   /** In place of what `inputs` say. */
@@ -22,7 +24,7 @@ export interface Slot {
   readAt?: JsonPath | null;
 }
 
-/** The declarations of an object in each request and each response. */
+/** The declarations of an object in each request and each response: the create's and the read's first. */
 export interface Sides {
   readonly inputs: readonly (readonly RestField[])[];
   readonly outputs: readonly (readonly RestField[])[];
@@ -49,10 +51,10 @@ function joinRespelt(slots: Map<string, Slot>): void {
       .map((slot) => [bare(slot.wireName), slot]),
   );
   if (sentOnly.size === 0) return;
-  for (const [key, { inputs, outputs }] of slots) {
+  for (const [key, { inputs, outputs, read }] of slots) {
     const sent = inputs.length === 0 ? sentOnly.get(bare(key)) : undefined;
     if (!sent || sent.outputs.length > 0) continue;
-    Object.assign(sent, { outputs, readAt: [key], keys: [...sent.keys, key] });
+    Object.assign(sent, { outputs, read, readAt: [key], keys: [...sent.keys, key] });
     slots.delete(key);
   }
 }
@@ -73,8 +75,14 @@ function gather({ inputs, outputs }: Sides): Map<string, Slot> {
       );
     }
   }
-  for (const fields of outputs)
-    for (const field of fields) if (field.output !== "never") slotOf(field).outputs.push(field);
+  for (const [index, fields] of outputs.entries()) {
+    for (const field of fields) {
+      if (field.output === "never") continue;
+      const slot = slotOf(field);
+      slot.outputs.push(field);
+      slot.read ||= index === 0;
+    }
+  }
   if (inputs.length > 0 && inputs[0] !== outputs[0]) joinRespelt(slots);
   return slots;
 }
@@ -159,5 +167,6 @@ export function splitOff(payloads: Payloads, slot: Slot): Slot | undefined {
   const echo = echoOf(payloads, sent.type, returned.type);
   slot.readAt = echo ? [...path, ...echo] : null;
   slot.outputs = [];
+  slot.read &&= echo !== undefined;
   return newSlot(`${slot.wireName}Details`, { path: undefined, outputs, readAt: path });
 }

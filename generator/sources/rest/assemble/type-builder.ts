@@ -7,7 +7,7 @@ import { hasKind, isNullable, isScalar, membersOf, type Payloads } from "../docu
 import { looksSecret, saysMasked } from "../infer/secrets.js";
 import type { FieldRule, FieldRules } from "../overrides/field-rules.js";
 import { pascal, singular, wordsOf } from "../words.js";
-import { clearOf, inputOf, outputOf, placeInResponse } from "./field-facts.js";
+import { clearOf, inputOf, isSentOnly, outputOf, placeInResponse } from "./field-facts.js";
 import { fieldNames, preferredName } from "./field-names.js";
 import { slotsOf, splitOff, type Sides, type Slot } from "./slots.js";
 import type { PendingType } from "./type-table.js";
@@ -171,6 +171,7 @@ export class TypeBuilder {
       doc: rule?.description ?? cleanDoc(doc),
       deprecated: rule?.deprecated ?? declared[0]?.deprecated,
       masked: rule?.masked ?? ((secret && outputs.some((each) => saysMasked(each.doc))) || undefined),
+      sentOnly: isSentOnly(slot, rule, input) || undefined,
       ignoreCase: rule?.ignoreCase,
       readAt: rule?.output === "never" ? null : (moved?.at ?? slot.readAt),
       trueFor: rule?.trueFor,

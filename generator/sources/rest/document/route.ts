@@ -85,14 +85,14 @@ export function nounBefore(route: Route, position: number): string[] {
   return singular(noun);
 }
 
-/** How many parameters lie in the part with which both paths begin. */
+/** The part with which both paths begin. */
+export function sharedSegments({ segments }: Route, other: Route): readonly Segment[] {
+  const end = segments.findIndex(({ key }, index) => key !== other.segments[index]?.key);
+  return end < 0 ? segments : segments.slice(0, end);
+}
+
 export function sharedParameters(left: Route, right: Route): number {
-  let count = 0;
-  for (const [index, segment] of left.segments.entries()) {
-    if (segment.key !== right.segments[index]?.key) break;
-    count += segment.parameters.length;
-  }
-  return count;
+  return sharedSegments(left, right).reduce((count, { parameters }) => count + parameters.length, 0);
 }
 
 /** A path without the base path, if it begins with that. */

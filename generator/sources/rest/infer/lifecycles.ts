@@ -8,6 +8,7 @@ import {
   nounOf,
   parentOf,
   sharedParameters,
+  sharedSegments,
   targetOf,
   type Route,
 } from "../document/route.js";
@@ -42,6 +43,7 @@ export class Lifecycles {
   readonly #payloads: Payloads;
   /** The reads of items that can be deleted, by the noun of their path. */
   readonly #itemsByNoun = new Map<string, Operation[]>();
+  readonly #returned = new Map<Operation, ReadonlySet<string>>();
 
   constructor(operations: OperationIndex, payloads: Payloads) {
     this.#operations = operations;
@@ -127,17 +129,22 @@ export class Lifecycles {
     const sent = this.#sentNames(create);
     if (sent.length > 0 && sent.every(namesId)) return undefined;
 
-    const made = this.#returnedNames(create);
+    const made = [...this.#returnedNames(create)];
+    const evidence = made.length > 1 ? made : sent;
     const matches = candidates.filter((read) => {
-      const known = new Set(this.#returnedNames(read));
-      const evidence = made.length > 1 ? made : sent;
+      const known = this.#returnedNames(read);
       return (
         evidence.length > 0 && evidence.filter((name) => known.has(name)).length >= 0.7 * evidence.length
       );
     });
-    const strangers = ({ route }: Operation): number =>
-      route.parameters.length - sharedParameters(route, create.route);
-    return matches.sort((left, right) => strangers(left) - strangers(right))[0]?.route;
+    // The item should need as few further parameters as it can, and then lie near the create. A tie decides nothing.
+    const [nearest, next] = matches
+      .map(({ route }) => {
+        const strangers = route.parameters.length - sharedParameters(route, create.route);
+        return { route, distance: 100 * strangers - sharedSegments(route, create.route).length };
+      })
+      .sort((left, right) => left.distance - right.distance);
+    return nearest?.distance === next?.distance ? undefined : nearest?.route;
   }
 
   /** Of the operations that could update the item, the one that can change most of what a create sets. */
@@ -211,9 +218,12 @@ export class Lifecycles {
     return (sent ? this.#payloads.fields(sent.type) : declared).map(({ wireName }) => wireName);
   }
 
-  #returnedNames(operation: Operation): string[] {
-    return this.#payloads
-      .fields(responseObject(this.#payloads, operation).type)
-      .map(({ wireName }) => wireName);
+  #returnedNames(operation: Operation): ReadonlySet<string> {
+    let names = this.#returned.get(operation);
+    if (!names) {
+      const fields = this.#payloads.fields(responseObject(this.#payloads, operation).type);
+      this.#returned.set(operation, (names = new Set(fields.map(({ wireName }) => wireName))));
+    }
+    return names;
   }
 }
