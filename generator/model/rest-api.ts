@@ -79,7 +79,9 @@ export interface ApiField extends Pick<
   readonly readAt?: JsonPath | null;
   /** For a boolean: it is read as whether the response's value is one of these. */
   readonly trueFor?: readonly Scalar[];
-  /** For an object: the wire name of a boolean in it that is sent as true, and hides it when read as false. */
+  /**
+   * For an object: the wire name of a boolean in it that is sent as true, and hides it when read as false.
+   */
   readonly enabledBy?: string;
   /** Top level only: sent by a create that has no such input. */
   readonly fallback?: Source;
@@ -105,7 +107,10 @@ export interface Parameter {
   readonly in: "path" | "query" | "header";
   readonly name: string;
   readonly from: Source;
-  /** An object is sent as JSON. This joins an array's items. Without it a query repeats the name, and other places use a comma. */
+  /**
+   * An object is sent as JSON. This joins an array's items. Without it a query repeats the name, and other
+   * places use a comma.
+   */
   readonly separator?: string;
   /** In a path: "/" stays as it is, for ids such as "private/123". */
   readonly keepSlashes?: boolean;
@@ -132,7 +137,10 @@ export interface Call {
   readonly unwrap?: JsonPath;
 }
 
-/** True when every value at `at` is in `oneOf` and none is in `noneOf`. With neither: when there is a value. */
+/**
+ * True when every value at `at` is in `oneOf` and none is in `noneOf`. With neither: when there is a
+ * value.
+ */
 export interface Condition {
   readonly at: JsonPath;
   readonly oneOf?: readonly (Scalar | null)[];
@@ -150,7 +158,10 @@ export interface Wait {
   readonly failed?: readonly Condition[];
 }
 
-/** One value of an object's address. It comes from `at` where the create response has it, else from `field`. */
+/**
+ * One value of an object's address. It comes from `at` where the create response has it, else from
+ * `field`.
+ */
 export interface IdPart {
   /** For messages, as in "clusterId,poolId". */
   readonly name: string;
@@ -162,11 +173,16 @@ export interface IdPart {
   readonly upTo?: string;
 }
 
-/** An update or an action. It runs when one of `fields` changes, and after a create that could not send one. */
+/**
+ * An update or an action. It runs when one of `fields` changes, and after a create that could not send
+ * one.
+ */
 export interface Update {
   readonly call: Call;
   readonly fields: readonly string[];
-  /** Sends every body part, taking what the program leaves unset from a fresh read. Otherwise only changes. */
+  /**
+   * Sends every body part, taking what the program leaves unset from a fresh read. Otherwise only changes.
+   */
   readonly whole?: boolean;
   /** Runs only if a changed field had a value before (detach), or has one now (attach). False is no value. */
   readonly when?: "had" | "has";
@@ -186,7 +202,9 @@ export interface ApiResource {
   readonly token: string;
   /** Holds every top-level field: body fields, parents and other parameters. */
   readonly type: TypeId;
-  /** Parents first. The last is the Pulumi id; an import id joins them all with commas. [] for a singleton. */
+  /**
+   * Parents first. The last is the Pulumi id; an import id joins them all with commas. [] for a singleton.
+   */
   readonly id: readonly IdPart[];
   /** Where the inputs give the whole address (PUT /buckets/{name}), it first checks that nothing is there. */
   readonly create: Call;
@@ -244,12 +262,18 @@ export interface ApiFunction {
   /** A result field that the response lacks takes the argument of the same name. */
   readonly result: TypeId;
   readonly call: Call;
-  /** The result field that takes the whole unwrapped response: a list's items, or a value that is no object. */
+  /**
+   * The result field that takes the whole unwrapped response: a list's items, or a value that is no
+   * object.
+   */
   readonly into?: string;
   readonly paging?: Paging;
   readonly extraReads?: readonly ExtraRead[];
   /** The arguments `filters` ({name, values, matchBy}), `orderBy` and `order` apply to the items read. */
   readonly filters?: boolean;
-  /** The call is a list; the result is its one item whose fields equal those of these arguments that are given. */
+  /**
+   * The call is a list; the result is its one item whose fields equal those of these arguments that are
+   * given.
+   */
   readonly findBy?: readonly string[];
 }

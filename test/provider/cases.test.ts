@@ -99,8 +99,8 @@ describe.skipIf(withoutEngines("pulumi"))("on the real engine", () => {
 
   test("32: updates, drift, refusal, replacement and import", async () => {
     let reads = 0;
-    const shown = ({ boot_keys: _, tags, ...rest }) => ({
-      ...rest,
+    const shown = ({ tags, ...rest }) => ({
+      ...without("boot_keys")(rest),
       tags: ++reads % 2 ? tags.toReversed() : tags,
       updated_at: new Date(reads).toISOString(),
     });

@@ -49,7 +49,10 @@ export function followRename(resource: ApiResource, address: readonly Value[], f
   );
 }
 
-/** The last id in a `Location` that names an object of this resource, and not, say, a job that is making one. */
+/**
+ * The last id in a `Location` that names an object of this resource, and not, say, a job that is making
+ * one.
+ */
 function idInLocation(resource: ApiResource, response: ApiResponse): string | undefined {
   const path = response.headers.get("location")?.replace(/[?#].*/s, "");
   const item = resource.readFromList ? resource.delete : (resource.read ?? resource.delete);

@@ -1,21 +1,9 @@
 // Decides which inputs have changed, and what each change takes.
 import type { ApiResource, Update } from "../../model/rest-api.js";
-import { propertyPath } from "./check.js";
 import { dropsKeys, equal, isUnreadable, satisfies } from "./compare.js";
-import type { Secrets } from "./secrets.js";
 import type { Slot } from "./slots.js";
 import { IMPORTED, type State } from "./state.js";
-import {
-  childPath,
-  fieldsOf,
-  hasUnknown,
-  isEmpty,
-  isFields,
-  keysOf,
-  member,
-  type Fields,
-  type Value,
-} from "./values.js";
+import { fieldsOf, hasUnknown, isEmpty, member, type Fields, type Value } from "./values.js";
 
 export interface Change {
   readonly name: string;
@@ -107,34 +95,4 @@ export function changesOf(resource: ApiResource, slot: Slot, revision: Revision)
     if (change.after === undefined && serverPicks) return [{ ...change, effect: "leave" }];
     return [{ ...change, effect: replaces ? "replace" : "refuse" }];
   });
-}
-
-export interface PathChange {
-  readonly property: string;
-  readonly kind: "add" | "delete" | "update";
-}
-
-/** A change as the property paths that Pulumi shows. It names no key inside a secret. */
-export function pathsOf(change: Change, root: Slot, secrets: Secrets): PathChange[] {
-  const walk = (
-    before: Value | undefined,
-    after: Value | undefined,
-    slot: Slot,
-    path: string,
-    property: string,
-  ): PathChange[] => {
-    const inner =
-      isFields(before) && isFields(after) && !secrets.covers(slot, path)
-        ? keysOf(before, after).flatMap((key) => {
-            const [was, is, child] = [member(before, key), member(after, key), slot.child(key)];
-            return equal(was, is, child)
-              ? []
-              : walk(was, is, child, childPath(path, key), propertyPath(property, key));
-          })
-        : [];
-    const kind = after === undefined ? "delete" : before === undefined ? "add" : "update";
-    return inner.length > 0 ? inner : [{ property, kind }];
-  };
-  const { name, before, after } = change;
-  return walk(before, after, root.child(name), childPath("", name), propertyPath("", name));
 }

@@ -40,7 +40,10 @@ function redirectOf({ method }: ApiRequest, response: ApiResponse): URL | undefi
 }
 
 export interface SendOptions {
-  /** Without this, a request is sent again only when the API cannot have acted on it. By default, all but a POST. */
+  /**
+   * Without this, a request is sent again only when the API cannot have acted on it. By default, all but a
+   * POST.
+   */
   readonly repeatable?: boolean;
   /** Error statuses that are an answer to the caller, and so are not retried. */
   readonly expected?: readonly number[];

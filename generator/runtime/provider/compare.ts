@@ -2,7 +2,7 @@ import { looksMasked } from "./secrets.js";
 import type { Slot } from "./slots.js";
 import { childPath, isEmpty, isFields, isList, isScalar, keysOf, member, type Value } from "./values.js";
 
-export interface Leniency {
+interface Leniency {
   /** The lists that compare as sets where the description does not say, as documents seldom do. */
   readonly anyOrder?: "scalars" | "all";
   /** `have` was written by someone else: what no read can show counts as matching, as does trimmed text. */

@@ -7,10 +7,9 @@ import { observe } from "./observe.js";
 import { send, type ResourceOperation } from "./operation.js";
 import { Progress, Unfinished } from "./progress.js";
 import { fieldsSentBy } from "./requests.js";
-import { bodyOf, isUncertain, messageOf, responseOf } from "./responses.js";
+import { bodyOf, isUncertain, messageOf, responseOf, type ApiResponse } from "./responses.js";
 import type { Slot } from "./slots.js";
 import type { State } from "./state.js";
-
 import {
   fieldsOf,
   isScalar,
@@ -52,7 +51,9 @@ async function occupant(
     : wire;
 }
 
-/** The address that the inputs give, once it is known to be free. A create there might otherwise overwrite. */
+/**
+ * The address that the inputs give, once it is known to be free. A create there might otherwise overwrite.
+ */
 async function vacantAddress(operation: ResourceOperation, inputs: Fields): Promise<Value[] | undefined> {
   const { resource } = operation;
   const address = addressFromInputs(resource, inputs);
@@ -82,7 +83,7 @@ async function sendCreate(operation: ResourceOperation, inputs: Fields): Promise
   const values = { fields: inputs, address: knownParts(resource, inputs), standIns };
   const repeatable = resource.create.method !== "POST" && addressFromInputs(resource, inputs) !== undefined;
 
-  let response;
+  let response: ApiResponse;
   try {
     response = await send(operation, resource.create, values, { repeatable });
   } catch (error) {
@@ -91,7 +92,7 @@ async function sendCreate(operation: ResourceOperation, inputs: Fields): Promise
     if (vacant && wire !== undefined)
       throw new Unfinished(error, initialState(operation, inputs, { address: vacant, wire }));
     throw new Error(
-      `${messageOf(error)}\nThe outcome is unknown: the object may have been created, so the request was not repeated. ${FIND_AND_IMPORT}`,
+      `${messageOf(error)}\nThe outcome is unknown: the object may have been created. ${FIND_AND_IMPORT}`,
       { cause: error },
     );
   }

@@ -39,7 +39,10 @@ export async function send(
   return operation.client.send(request, operation.deadline, options);
 }
 
-/** The object in a response. An answer of another shape is an error, as it would read as "everything is unset". */
+/**
+ * The object in a response. An answer of another shape is an error, as it would read as "everything is
+ * unset".
+ */
 export function unwrap(call: Call, response: ApiResponse): Value | undefined {
   const body = bodyOf(response);
   const inner = valueAt(body, call.unwrap ?? []);

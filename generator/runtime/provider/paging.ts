@@ -62,7 +62,10 @@ function nextByPaging(
   return withQuery(url, paging.parameter, page + 1);
 }
 
-/** A server behind a proxy often names itself wrongly, so a link to the same list elsewhere lends only its query. */
+/**
+ * A server behind a proxy often names itself wrongly, so a link to the same list elsewhere lends only its
+ * query.
+ */
 function onOwnOrigin(operation: Operation, link: string, current: URL): URL {
   const url = new URL(link, current);
   if (operation.client.isOwnOrigin(url)) return url;

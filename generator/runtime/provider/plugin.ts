@@ -2,12 +2,13 @@
 import { setMaxListeners } from "node:events";
 import type { ApiResource, RestApi } from "../../model/rest-api.js";
 import { importId, pulumiId } from "./address.js";
-import { changesOf, pathsOf, type PathChange, type Revision } from "./changes.js";
+import { changesOf, type Revision } from "./changes.js";
 import { checkInputs, type Problem } from "./check.js";
 import { ApiClient } from "./client.js";
 import { createResource, previewCreate } from "./create.js";
 import { Deadline } from "./deadline.js";
 import { deleteResource } from "./delete.js";
+import { pathsOf, type PathChange } from "./diff-paths.js";
 import { invokeFunction } from "./functions.js";
 import type { Operation } from "./operation.js";
 import { Unfinished } from "./progress.js";
@@ -143,7 +144,10 @@ export class Plugin {
     return this.#save(session, createResource(operation, inputs));
   }
 
-  /** `inputs` are there in a refresh, and absent in an import or a `get`. The result is undefined if the object is gone. */
+  /**
+   * `inputs` are there in a refresh, and absent in an import or a `get`. The result is undefined if the
+   * object is gone.
+   */
   async read(
     request: ResourceRequest & { id: string; outputs: Fields; inputs?: Fields },
   ): Promise<(Saved & { inputs: Fields }) | undefined> {

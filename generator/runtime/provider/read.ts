@@ -5,7 +5,7 @@ import type { ResourceOperation } from "./operation.js";
 import { IMPORTED, type State } from "./state.js";
 import { fieldsOf, isEmpty, mapFields, type Fields } from "./values.js";
 
-export interface Reading {
+interface Reading {
   readonly state: State;
   readonly inputs: Fields;
 }

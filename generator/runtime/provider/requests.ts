@@ -21,7 +21,10 @@ export interface Scope {
   readonly slot: Slot;
   readonly fields: Fields;
   readonly address: readonly Value[];
-  /** Wire values for top-level fields that `fields` lacks: fallbacks in a create, cleared values in an update. */
+  /**
+   * Wire values for top-level fields that `fields` lacks: fallbacks in a create, cleared values in an
+   * update.
+   */
   readonly standIns?: ReadonlyMap<string, Source>;
   /** The inputs that an update replaces. */
   readonly before?: Fields;

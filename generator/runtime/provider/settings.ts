@@ -25,7 +25,10 @@ export function settingsSlot(api: RestApi): Slot {
   return Slot.ofType([{ properties }], 0);
 }
 
-/** Each setting from the provider's arguments or the stack's config, else the environment, else its default. */
+/**
+ * Each setting from the provider's arguments or the stack's config, else the environment, else its
+ * default.
+ */
 function resolveSettings(api: RestApi, given: Fields, env: NodeJS.ProcessEnv): Fields {
   return fieldsOf(
     api.settings.map(({ name, env: variables = [], default: fallback }) => [
@@ -65,7 +68,10 @@ function extraHeaders(setting: Value | undefined): [string, string][] {
   return Object.entries(headers).map(([name, value]) => [name.toLowerCase(), String(value)]);
 }
 
-/** Those that the program or the stack gives come first, so that a stray variable cannot choose the account. */
+/**
+ * Those that the program or the stack gives come first, so that a stray variable cannot choose the
+ * account.
+ */
 function rankedCredentials({ credentials }: RestApi, given: Fields): Credential[] {
   const rank = (credential: Credential): number =>
     Number(isEmpty(member(given, credential.in === "basic" ? credential.username : credential.setting)));

@@ -18,7 +18,10 @@ export interface ApiRequest {
 const MAX_CONNECTIONS = 32;
 /** Shorter than any server's own limit, so that a create is never sent down a socket that is being closed. */
 const KEEP_ALIVE_MS = 750;
-/** A write in flight outlives its deadline by this long, because its answer may hold the only copy of an id. */
+/**
+ * A write in flight outlives its deadline by this long, because its answer may hold the only copy of an
+ * id.
+ */
 const WRITE_GRACE_MS = 30_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -26,7 +29,10 @@ const FAILED_TO_CONNECT =
   /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|UND_ERR_CONNECT_TIMEOUT)$/;
 const REFUSED_TO_SEND = /CERT|^UNABLE_TO_|^ERR_(TLS|SSL_WRONG_VERSION)|^UND_ERR_(INVALID_ARG|PRX_TLS)$/;
 
-/** How far a request got before `error`: "refused" will fail again, and only "sent" can have reached the API. */
+/**
+ * How far a request got before `error`: "refused" will fail again, and only "sent" can have reached the
+ * API.
+ */
 export function progressOf(error: unknown): "refused" | "unsent" | "sent" {
   const { code = "", syscall, message } = error as NodeJS.ErrnoException;
   if (REFUSED_TO_SEND.test(code) || message.startsWith("Proxy response")) return "refused";

@@ -51,7 +51,10 @@ function valuesFor({ update, due, mergePatch }: Step, request: UpdateRequest, sl
   return { fields, address: state.address, standIns, before: oldInputs, mergePatch };
 }
 
-/** The step with the program's other inputs, where an error names one: some servers require more than they declare. */
+/**
+ * The step with the program's other inputs, where an error names one: some servers require more than they
+ * declare.
+ */
 function widened(
   step: Step,
   error: unknown,

@@ -9,7 +9,10 @@ import type { UpdateRequest } from "./update-request.js";
 import { hasUnknown, pickFields } from "./values.js";
 import { waitForAll } from "./waits.js";
 
-/** A change that the API cannot make is refused here and not in the diff, so that `replaceOnChanges` can act first. */
+/**
+ * A change that the API cannot make is refused here and not in the diff, so that `replaceOnChanges` can
+ * act first.
+ */
 function assertAllowed(changes: readonly Change[]): void {
   const names = changes
     .filter(({ effect, after }) => effect === "refuse" && !hasUnknown(after))
@@ -22,7 +25,10 @@ function assertAllowed(changes: readonly Change[]): void {
   );
 }
 
-/** The outputs that a preview shows. Those that the server sets keep their values, lest dependants seem to change. */
+/**
+ * The outputs that a preview shows. Those that the server sets keep their values, lest dependants seem to
+ * change.
+ */
 export function previewUpdate({ resource, slot, warn }: ResourceOperation, request: UpdateRequest): State {
   const changes = changesOf(resource, slot, request);
   assertAllowed(changes);

@@ -53,11 +53,7 @@ export function repairOf(
   const lostText = Object.values(wiped).some((value) => typeof value === "string");
   if (!lostText && driftSince(read.before, read.after, wanted, slot).size === 0) return undefined;
 
-  const reset = pickFields(
-    had,
-    (name) => !equal(member(had, name), member(read.after.fields, name), slot.child(name)),
-  );
-  const restored = Object.entries({ ...reset, ...wanted }).map(([name, value]) => resend(name, value));
+  const restored = Object.entries({ ...wiped, ...wanted }).map(([name, value]) => resend(name, value));
   return { update, due: [...due, ...restored] };
 }
 

@@ -32,7 +32,7 @@ export function coerceScalar(value: Value, slot: Slot): Value {
   return typeof value === "number" && wantsText ? String(value) : value;
 }
 
-export interface Replacing {
+interface Replacing {
   /** The input that the value replaces. What it has and the value lacks is cleared. */
   readonly before?: Value;
   /** The API merges objects and takes null as "remove" (RFC 7396). */
