@@ -131,8 +131,13 @@ export function providerSource({ host, namespace, name }: ProviderAddress): stri
   return [host, namespace, name].filter(Boolean).join("/");
 }
 
+/** What a collection adds to the name of its element's class. */
+export function layerSuffix(layer: Layer): string {
+  return layer === "map" ? "Map" : "List";
+}
+
 /** The suffixes of the collection classes around a struct, innermost first: "Map", then "MapList". */
 export function collectionSuffixes(layers: readonly Layer[], singleton: boolean): string[] {
   let suffix = "";
-  return singleton ? [] : layers.toReversed().map((layer) => (suffix += layer === "map" ? "Map" : "List"));
+  return singleton ? [] : layers.toReversed().map((layer) => (suffix += layerSuffix(layer)));
 }

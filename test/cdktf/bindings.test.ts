@@ -162,6 +162,14 @@ test("a block that repeats an ancestor but has more further down keeps a struct 
   expect(read("shapes/x.d.ts")).toContain("onlyHere");
 });
 
+test("a map in a provider's configuration keeps its keys when it is passed as a token", async () => {
+  const provider = { block: { attributes: { env: { type: ["map", "string"], optional: true } } } };
+  const { load, framework } = await packageOf({ provider_schemas: { acme: { provider } } });
+  const stack = newStack(framework);
+  new (load().provider.AcmeProvider)(stack, "acme", { env: framework.Token.asAny({ MY_KEY: "1" }) });
+  expect(stack.toTerraform().provider.acme).toEqual([{ env: { MY_KEY: "1" } }]);
+});
+
 test("--only keeps the provider, and the names that the whole schema would give", async () => {
   const { out, load } = await generatePackage([ACME, "--only", "acme_server_disk"]);
   expect(readdirSync(join(out, "lib")).filter((name) => !name.includes("."))).toEqual([

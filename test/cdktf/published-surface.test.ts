@@ -66,7 +66,7 @@ test("every published name is exported from the same file, and its type can stan
 
 test.for([5, 7])("the package type-checks under TypeScript %i", async (compiler) => {
   expect(
-    await typecheck(sdk.folder, { compiler, files: ["sdk/index.d.ts", "sdk/lib/lazy-index.d.ts"] }),
+    await typecheck(sdk.folder, { compiler, files: ["sdk/index.d.mts", "sdk/lib/lazy-index.d.ts"] }),
   ).toEqual([]);
 });
 
@@ -80,14 +80,19 @@ test("it loads by require and by import, from the root and by path, and the root
   writeTree(folder, {
     "lazy.cjs": `require("bindings").configMap.ConfigMap;
       console.log(Object.keys(require.cache).filter((path) => path.includes("/sdk/lib/")).length);`,
+    "lazy.mjs": `import { createRequire } from "node:module";
+      import { configMap } from "bindings";
+      console.log(Object.keys(configMap).includes("ConfigMap"));
+      console.log(Object.keys(createRequire(import.meta.url).cache).filter((path) => path.includes("/sdk/lib/")).length);`,
     "paths.mjs": `import { statefulSet } from "bindings";
       import { statefulSet as lazy } from "bindings/lib/lazy-index";
       import { StatefulSet, StatefulSetSpecOutputReference } from "bindings/lib/stateful-set";
       import { StatefulSetSpecOutputReference as split } from "bindings/lib/stateful-set/index-structs/index.js";
-      console.log(statefulSet.StatefulSet === StatefulSet, lazy === statefulSet, split === StatefulSetSpecOutputReference);`,
+      console.log(statefulSet.StatefulSet === StatefulSet, lazy.StatefulSet === StatefulSet, split === StatefulSetSpecOutputReference);`,
   });
   const output = async (file) => (await mustRun(process.execPath, [file], { cwd: folder })).stdout.trim();
   expect(await output("lazy.cjs")).toBe("1");
+  expect(await output("lazy.mjs")).toBe("true\n1");
   expect(await output("paths.mjs")).toBe("true true true");
 });
 

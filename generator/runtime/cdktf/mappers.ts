@@ -1,7 +1,8 @@
 import { hashMapper, isComplexElement, listMapper, Token, Tokenization } from "cdktf";
-import type { Layer } from "../../model/terraform.js";
+import { upperFirst } from "../../model/identifiers.js";
+import { layerSuffix, type Layer } from "../../model/terraform.js";
 import { hclAttribute, hclString } from "./hcl.js";
-import { titleCase, type Member, type StructClass, type StructTable, type Values } from "./tables.js";
+import type { Member, StructClass, StructTable, Values } from "./tables.js";
 
 type Mapper = (value: unknown) => unknown;
 type Entry = readonly [string, unknown];
@@ -58,7 +59,7 @@ export function jsonMapper({ table }: StructClass): Mapper {
 
 /** The framework's own name for a type, such as "stringList", by which its renderer picks a form. */
 function storageClass(element: string, layers: readonly Layer[]): string {
-  return element + layers.map((layer) => (layer === "map" ? "Map" : "List")).join("");
+  return element + layers.map(layerSuffix).join("");
 }
 
 function structToHcl(member: Member, struct: StructClass, value: unknown, owner: string): Entry[] {
@@ -67,7 +68,7 @@ function structToHcl(member: Member, struct: StructClass, value: unknown, owner:
     owner +
     member.wire
       .split(/_|(?<=\d)/)
-      .map(titleCase)
+      .map(upperFirst)
       .join("");
   const asBlocks = syntax === "block" || (syntax === "object" && layers.length <= 1 && layers[0] !== "map");
   if (!asBlocks) return [[member.wire, hclAttribute(toJson(member, value))]];

@@ -1,5 +1,6 @@
 import * as framework from "cdktf";
-import { titleCase, type HolderClass, type Member, type Values } from "./tables.js";
+import { upperFirst } from "../../model/identifiers.js";
+import type { HolderClass, Member, Values } from "./tables.js";
 
 const { Fn, Token } = framework;
 
@@ -99,9 +100,9 @@ export function defineMembers(prototype: object, members: readonly Member[], sto
     define(name, { get, set: input && !storage.hasPut(member) ? set : undefined });
     if (!input) continue;
     if (storage.hasPut(member))
-      define(member.putName ?? `put${titleCase(name)}`, { value: set, writable: true });
+      define(member.putName ?? `put${upperFirst(name)}`, { value: set, writable: true });
     if (input === "optional")
-      define(member.resetName ?? `reset${titleCase(name)}`, { value: reset, writable: true });
+      define(member.resetName ?? `reset${upperFirst(name)}`, { value: reset, writable: true });
     define(member.inputName ?? `${name}Input`, { get: read });
   }
 }

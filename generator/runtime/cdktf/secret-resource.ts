@@ -14,7 +14,7 @@ const METADATA_ARGUMENTS: ReadonlySet<string> = new Set([
 ]);
 const MANIFEST_OPTIONS = ["computedFields", "fieldManager", "wait"];
 
-/** As on the API server, `stringData` wins where both have a key. In the provider, `data` would. */
+/** As on the API server, `stringData` wins where both have a key. The provider would prefer the binary value. */
 function withoutKeysOf(data: unknown, stringData: unknown): unknown {
   if (!data || !stringData || isOpaque(data)) return data;
   return Object.fromEntries(Object.entries(data).filter(([key]) => !Object.hasOwn(stringData, key)));

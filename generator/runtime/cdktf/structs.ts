@@ -8,7 +8,7 @@ import {
   Tokenization,
   type IInterpolatingParent,
 } from "cdktf";
-import type { Layer } from "../../model/terraform.js";
+import { layerSuffix, type Layer } from "../../model/terraform.js";
 import { hclString } from "./hcl.js";
 import { defineMembers, referenceStorage } from "./members.js";
 import { named, type HolderClass, type StructClass, type StructTable, type Values } from "./tables.js";
@@ -55,7 +55,7 @@ function collectionsAround(
     const Class = inner
       ? collectionOfCollections(layer, inner.Class, inner.layer)
       : (layer === "map" ? mapOfStructs : listOfStructs)(Struct);
-    classes.push(named(`${inner?.Class.name ?? name}${layer === "map" ? "Map" : "List"}`, Class));
+    classes.push(named(`${inner?.Class.name ?? name}${layerSuffix(layer)}`, Class));
     inner = { Class, layer };
   }
   return classes;

@@ -39,10 +39,6 @@ export interface StructClass extends HolderClass {
   readonly collections: readonly HolderClass[];
 }
 
-export function titleCase(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1);
-}
-
 /** For stack traces and the debugger, which would otherwise show no name. */
 export function named<Class extends object>(name: string, anonymous: Class): Class {
   return Object.defineProperty(anonymous, "name", { value: name });

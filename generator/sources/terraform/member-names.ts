@@ -11,10 +11,10 @@ const words = (...lists: readonly string[]): ReadonlySet<string> => new Set(list
 const OBJECT =
   "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf";
 const ELEMENT = `${OBJECT} with addOverride cdktfStack constructNodeMetadata elementType fqn fqnToken
-  friendlyUniqueId logicalIdOverride overrideLogicalId rawOverrides registerProviderFeatureUsage
-  registeredProviderFeatures
-  resetOverrideLogicalId synthesizeAttributes synthesizeHclAttributes terraformGeneratorMetadata
-  terraformResourceType toHclTerraform toMetadata toTerraform`;
+  friendlyUniqueId logicalIdOverride overrideLogicalId rawOverrides registeredProviderFeatures
+  registerProviderFeature registerProviderFeatureUsage registerResolveDiscoveredProviderFeatureUsage
+  resetOverrideLogicalId resetResolveDiscoveredProviderFeatureUsage synthesizeAttributes
+  synthesizeHclAttributes terraformGeneratorMetadata terraformResourceType toHclTerraform toMetadata toTerraform`;
 const RESOURCE = words(
   ELEMENT,
   `addMoveTarget addResourceTarget buildMovedBlock buildMovedBlockByTarget connection count dependsOn forEach

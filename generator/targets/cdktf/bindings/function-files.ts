@@ -1,5 +1,6 @@
 import type { FunctionParameter, TerraformModel } from "../../../model/terraform.js";
 import type { OutputFile } from "../../../output/file.js";
+import { INDENT } from "../../../print/interface-members.js";
 import { docComment, literal } from "../../../print/text.js";
 import { modulePair } from "../../package/module-pair.js";
 import type { BindingsContext } from "./context.js";
@@ -25,7 +26,7 @@ export function functionFiles(
     );
     return {
       name,
-      doc: docComment(item, "    "),
+      doc: docComment(item, INDENT),
       parameters: [...fixed, ...(variadic ? [`${variadic.name}: (${typeOf(variadic)})[]`] : [])].join(", "),
       resultType: tokenType(result, framework),
       row: tableRow({

@@ -1,5 +1,6 @@
 import { upperFirst } from "../../../model/identifiers.js";
 import type { Shape, TerraformMember } from "../../../model/terraform.js";
+import { INDENT } from "../../../print/interface-members.js";
 import { docComment, literal } from "../../../print/text.js";
 import type { Framework } from "../framework.js";
 import { inputType, tokenType, wrapperClass } from "./value-types.js";
@@ -97,14 +98,14 @@ export function memberView(
   const computed = inProvider ? undefined : computedType(member, framework);
   const plainType = inProvider ? `${written} | undefined` : written;
   const holdsToken = holder?.shape.takesToken && type.layers.length === 0;
-  const doc = docComment(member, "    ");
+  const doc = docComment(member, INDENT);
   return {
     name,
     doc,
     isInput,
     optional: input === "optional",
     inputType: written,
-    getterDoc: member.writeOnly ? docComment({ deprecated: WRITE_ONLY }, "    ") : isInput ? "" : doc,
+    getterDoc: member.writeOnly ? docComment({ deprecated: WRITE_ONLY }, INDENT) : isInput ? "" : doc,
     getterType: holder?.holderName ?? computed?.type ?? plainType,
     hasHolder: Boolean(holder ?? computed?.wrapper),
     setterType: isInput && !holder && plainType,

@@ -1,5 +1,5 @@
 import { upperFirst } from "../../../model/identifiers.js";
-import type { Layer, Primitive, ValueType } from "../../../model/terraform.js";
+import { layerSuffix, type Primitive, type ValueType } from "../../../model/terraform.js";
 import type { TypeRef } from "../../../model/types.js";
 import { typeExpression } from "../../../print/type-expression.js";
 import type { Framework } from "../framework.js";
@@ -35,8 +35,6 @@ export function tokenType(type: ValueType<Primitive>, framework: Framework): str
   return posesAsValue ? inputType(type, framework) : `${framework}.IResolvable`;
 }
 
-const suffixOf = (layer: Layer | undefined): string => (layer === "map" ? "Map" : "List");
-
 /** The framework's class, such as StringMap, for looking into a computed collection, where it has one. */
 export function wrapperClass(
   { layers, element }: ValueType<Primitive>,
@@ -45,8 +43,8 @@ export function wrapperClass(
   const [outer, inner] = layers;
   if (outer === undefined) return undefined;
   if (inner === undefined) {
-    return outer === "map" || element === "boolean" ? upperFirst(element) + suffixOf(outer) : undefined;
+    return outer === "map" || element === "boolean" ? upperFirst(element) + layerSuffix(outer) : undefined;
   }
   if (outer === "map" && inner === "map" && framework === "cdktf") return undefined;
-  return (layers.length === 2 ? upperFirst(element) : "Any") + suffixOf(inner) + suffixOf(outer);
+  return (layers.length === 2 ? upperFirst(element) : "Any") + layerSuffix(inner) + layerSuffix(outer);
 }

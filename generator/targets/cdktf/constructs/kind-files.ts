@@ -2,11 +2,12 @@ import { apiVersionOf, type KubernetesResource } from "../../../model/kubernetes
 import { STRING, typeAt, type Property } from "../../../model/types.js";
 import type { OutputFile } from "../../../output/file.js";
 import { Imports, relativeSpecifier } from "../../../print/imports.js";
+import { INDENT, OPEN_MEMBER } from "../../../print/interface-members.js";
 import { docComment, literal } from "../../../print/text.js";
 import { RUNTIME_FOLDER } from "../../package/indexes.js";
 import { modulePair } from "../../package/module-pair.js";
-import { inputPrinter, OPEN_MEMBER, type TypeOptions } from "./members.js";
-import { INDENT, objectNamer, SDK_FILE, type ConstructsContext } from "./type-files.js";
+import { inputPrinter, type TypeOptions } from "./members.js";
+import { objectNamer, SDK_FILE, type ConstructsContext } from "./type-files.js";
 
 export const RUNTIME = "cdktf-manifests";
 

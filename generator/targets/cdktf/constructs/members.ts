@@ -2,6 +2,7 @@ import type { KubernetesModel } from "../../../model/kubernetes.js";
 import { referenceName } from "../../../model/live-object.js";
 import { nullableMember } from "../../../model/reach.js";
 import type { Property, TypeId, TypeRef } from "../../../model/types.js";
+import type { MemberView } from "../../../print/interface-members.js";
 import { literal, propertyKey, valueKey } from "../../../print/text.js";
 import {
   inheritedMember,
@@ -11,13 +12,6 @@ import {
 } from "../../../print/type-expression.js";
 import type { Framework } from "../framework.js";
 
-export interface MemberView {
-  readonly doc: string;
-  /** With its `?`, where it is optional. */
-  readonly key: string;
-  readonly type: string;
-}
-
 export interface TypeOptions {
   readonly model: KubernetesModel;
   readonly framework: Framework;
@@ -26,9 +20,6 @@ export interface TypeOptions {
 
 /** How the file being printed names an object type. */
 export type ObjectNamer = (id: TypeId) => string;
-
-/** An index signature must admit every declared member, so it is `any` whatever the schema says. */
-export const OPEN_MEMBER: MemberView = { doc: "", key: "[key: string]", type: "any" };
 
 function plainStyle({ model, strict }: TypeOptions, object: ObjectNamer): TypeStyle {
   return {

@@ -2,17 +2,11 @@ import { shapeNumbering } from "../../../model/shapes.js";
 import { compareText, typeAt, type Property, type TypeId } from "../../../model/types.js";
 import type { OutputFile } from "../../../output/file.js";
 import { Imports, relativeSpecifier } from "../../../print/imports.js";
+import { INDENT, OPEN_MEMBER } from "../../../print/interface-members.js";
 import type { Render } from "../../../print/templates.js";
 import { docComment, literal } from "../../../print/text.js";
 import type { Indexes } from "../../package/indexes.js";
-import {
-  fieldRow,
-  inputPrinter,
-  OPEN_MEMBER,
-  referencePrinter,
-  type ObjectNamer,
-  type TypeOptions,
-} from "./members.js";
+import { fieldRow, inputPrinter, referencePrinter, type ObjectNamer, type TypeOptions } from "./members.js";
 
 export interface ConstructsContext extends TypeOptions {
   readonly render: Render;
@@ -24,7 +18,6 @@ export interface ConstructsContext extends TypeOptions {
 /** Beside its classes, each module has these files. No kind's file starts with an underscore. */
 type TypeFile = "_inputs" | "_references" | "_fields";
 
-export const INDENT = "    ";
 export const SDK_FILE = "_sdk";
 
 /** Names types as their modules' `file` declares them. `own` is the module whose `file` is being printed. */
@@ -100,11 +93,8 @@ function* moduleFiles(
       return { ...type, members: typeAt(model.types, type.id).extra ? [...members, OPEN_MEMBER] : members };
     });
   });
-  indexes.add(module, {
-    path: `${module}/_inputs`,
-    values: [],
-    types: inputs.filter(({ id }) => !context.kindTypes.has(id)).map(({ name }) => name),
-  });
+  const types = inputs.filter(({ id }) => !context.kindTypes.has(id)).map(({ name }) => name);
+  if (types.length > 0) indexes.add(module, { path: `${module}/_inputs`, values: [], types });
 }
 
 /** Prints each module's input types, its reference types, and the tables that back those. */
