@@ -3,8 +3,8 @@ import type { Diagnostics, Problem } from "../model/diagnostics.js";
 import { didYouMean } from "../model/suggest.js";
 import { isUndeliverable } from "../runtime/pulumi/undeliverable.js";
 import { kindKey, type KindClass } from "./catalogue.js";
-import { fit } from "./fit.js";
-import { isSecret, placeIn, titleOf, type Manifest } from "./manifests.js";
+import { fit, type Report } from "./fit.js";
+import { isCrd, isSecret, placeIn, titleOf, type Manifest } from "./manifests.js";
 import { inOrder, type Ordered } from "./order.js";
 import type { Converted, Program } from "./program.js";
 import { withoutServerFields } from "./server-fields.js";
@@ -47,11 +47,7 @@ function warnOfEngineLimits(
     }
     return;
   }
-  if (
-    needs.some(
-      (each) => each.manifest.kind === "CustomResourceDefinition" && each.manifest.kind !== manifest.kind,
-    )
-  ) {
+  if (!isCrd(manifest) && needs.some((each) => isCrd(each.manifest))) {
     diagnostics.warn({
       ...placeIn(manifest),
       code: "crd-in-same-stack",
@@ -63,6 +59,25 @@ function warnOfEngineLimits(
   for (const key of ["finalizers", "ownerReferences"].filter((each) => each in Object(args.metadata))) {
     warn(`metadata.${key}`, "Terraform's Secret has no such field.", "Remove it from the program.");
   }
+}
+
+function argumentsOf(manifest: Manifest, { inputs }: KindClass, diagnostics: Diagnostics): JsonObject {
+  const report: Report = (path, problem) => diagnostics.warn({ ...placeIn(manifest, path), ...problem });
+  const { apiVersion: _apiVersion, kind: _kind, ...written } = manifest.value;
+  const args = fit(written, inputs, "", report) as JsonObject;
+  if (!manifest.name && !manifest.generateName) {
+    const message = "The object has neither a name nor a generateName, so kubectl would refuse it.";
+    report("metadata.name", { code: "invalid-field", message, fix: "Give it a name." });
+  }
+  if (isSecret(manifest) && (args.data ?? args.stringData)) {
+    const message = "The program holds this Secret's values, as the input does.";
+    report("", {
+      code: "secret-in-program",
+      message,
+      fix: "Read them from secret configuration before you commit it.",
+    });
+  }
+  return args;
 }
 
 /** Turns each object into the arguments of its class, and reports all that does not carry over as it is. */
@@ -78,27 +93,13 @@ export function convertObjects(manifests: readonly Manifest[], context: Conversi
       leftOut.push(`${titleOf(original)} (${original.apiVersion})`);
       continue;
     }
-    const { value, leftOut: fields } = withoutServerFields(original, kindClass, diagnostics);
-    const manifest = {
-      ...original,
-      value,
-      namespace: kindClass.clusterScoped ? undefined : original.namespace,
-    };
-    for (const field of fields)
-      serverFields.set(manifest.file, (serverFields.get(manifest.file) ?? new Set()).add(field));
-    const { apiVersion: _apiVersion, kind: _kind, ...written } = value;
-    const args = fit(written, kindClass.inputs, "", (path, problem) =>
-      diagnostics.warn({ ...placeIn(manifest, path), ...problem }),
-    ) as JsonObject;
-    if (isSecret(manifest) && (args.data ?? args.stringData)) {
-      const message = "The program holds this Secret's values, as the input does.";
-      const fix = "Read them from secret configuration before you commit it.";
-      diagnostics.warn({ ...placeIn(manifest), code: "secret-in-program", message, fix });
-    }
-    converted.push({ manifest, kindClass, args });
+    const { manifest, removed } = withoutServerFields(original, kindClass, diagnostics);
+    const { file } = manifest;
+    for (const field of removed) serverFields.set(file, (serverFields.get(file) ?? new Set()).add(field));
+    converted.push({ manifest, kindClass, args: argumentsOf(manifest, kindClass, diagnostics) });
   }
   for (const [file, fields] of serverFields) {
-    const message = `These are the server's to set, so they were left out: ${[...fields].sort().join(", ")}.`;
+    const message = `The server or a tool sets these, so they were left out: ${[...fields].sort().join(", ")}.`;
     diagnostics.warn({ code: "server-fields", file, message });
   }
   const resources = inOrder(converted, diagnostics);

@@ -33,7 +33,11 @@ function misfit(shape: Shape): Problem {
 /** Whether JavaScript holds a value as it was meant. A number that is written as a float is rounded anyway. */
 function isExact(value: unknown, text = ""): boolean {
   if (typeof value !== "number") return true;
-  return Math.abs(value) <= Number.MAX_SAFE_INTEGER || /^[-+]?[\d_]*[.eE][\d+-]/.test(text);
+  return (
+    Math.abs(value) <= Number.MAX_SAFE_INTEGER ||
+    String(value) === text ||
+    /^[-+]?[\d_]*[.eE][\d+-]/.test(text)
+  );
 }
 
 function fitScalar(scalar: unknown, shape: Shape, path: string, report: Report): unknown {

@@ -27,6 +27,10 @@ export function isSecret({ group, kind }: Manifest): boolean {
   return group === "" && kind === "Secret";
 }
 
+export function isCrd({ group, kind }: Manifest): boolean {
+  return group === "apiextensions.k8s.io" && kind === "CustomResourceDefinition";
+}
+
 /** Such as `Deployment shop/web`. */
 export function titleOf({ kind, namespace, name, generateName }: Manifest): string {
   return `${kind} ${[namespace, name ?? generateName].filter(Boolean).join("/")}`.trim();
@@ -42,43 +46,48 @@ function manifestOf(value: JsonObject, file: string): Manifest | undefined {
   if (!apiVersion || !kind) return undefined;
   const { name, namespace, generateName } = asObject(value.metadata);
   const group = apiVersion.slice(0, Math.max(apiVersion.indexOf("/"), 0));
-  const names = { name: textOf(name), namespace: textOf(namespace), generateName: textOf(generateName) };
+  // Charts often give a Namespace a namespace, which the server ignores.
+  const within = group === "" && kind === "Namespace" ? undefined : textOf(namespace);
+  const names = { name: textOf(name), namespace: within, generateName: textOf(generateName) };
   return { file, apiVersion, group, kind, ...names, value };
+}
+
+function manifestsIn({ file, found, read }: RawFile, diagnostics: Diagnostics): Manifest[] {
+  const { values } = parseText(decodeText(read(), file), file, KUBECTL_SCHEMA);
+  return values.flatMap((document, index) =>
+    unwrapLists(document).flatMap((value) => {
+      const manifest = manifestOf(asObject(value), file);
+      if (manifest || value === null || value === undefined) return manifest ?? [];
+      // A folder may hold other YAML, such as a chart's values. Half an identity is a mistake anywhere.
+      const { apiVersion, kind } = asObject(value);
+      diagnostics.warn({
+        code: found && !apiVersion && !kind ? "passed-over" : "not-an-object",
+        file,
+        at: `document ${index + 1}`,
+        message: "It lacks apiVersion or kind, so it is not a Kubernetes object.",
+      });
+      return [];
+    }),
+  );
 }
 
 /** Reads the objects in files, folders, globs, URLs and standard input, in their order. */
 export async function readManifests(inputs: readonly Input[], diagnostics: Diagnostics): Promise<Manifest[]> {
-  const located: RawFile[] = [];
-  for (const input of inputs) located.push(...(await locate(input, [])));
-  const manifests: Manifest[] = [];
-  for (const { file, found, read } of new Map(located.map((raw) => [raw.url.href, raw])).values()) {
-    const parsed = diagnostics.attempt(() => parseText(decodeText(read(), file), file, KUBECTL_SCHEMA));
-    for (const [index, document] of parsed?.values.entries() ?? []) {
-      for (const value of unwrapLists(document).filter((each) => each !== null && each !== undefined)) {
-        const manifest = manifestOf(asObject(value), file);
-        if (manifest) {
-          manifests.push(manifest);
-          continue;
-        }
-        // A folder may hold other YAML, such as a chart's values. Half an identity is a mistake anywhere.
-        const { apiVersion, kind } = asObject(value);
-        diagnostics.warn({
-          code: found && !apiVersion && !kind ? "passed-over" : "not-an-object",
-          file,
-          at: `document ${index + 1}`,
-          message: "It lacks apiVersion or kind, so it is not a Kubernetes object and was left out.",
-        });
-      }
-    }
-  }
+  const files = new Map<string, RawFile>();
+  for (const input of inputs) for (const raw of await locate(input, [])) files.set(raw.url.href, raw);
+  const manifests = [...files.values()].flatMap(
+    (raw) => diagnostics.attempt(() => manifestsIn(raw, diagnostics)) ?? [],
+  );
   diagnostics.throwIfFailed();
-  if (manifests.length === 0) {
-    throw new SpecsmithError({
+  if (manifests.length > 0) return manifests;
+  const [first, second] = files.values();
+  throw new SpecsmithError(
+    ...diagnostics.warnings.filter(({ code }) => code === "not-an-object").slice(0, 1),
+    {
       code: "no-object",
-      file: located.length === 1 ? located[0]?.file : undefined,
+      file: second ? undefined : first?.file,
       message: "There is no Kubernetes object to convert.",
       fix: "Give YAML or JSON whose documents have apiVersion and kind. For a schema, use specsmith generate.",
-    });
-  }
-  return manifests;
+    },
+  );
 }

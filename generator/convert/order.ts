@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { asObject } from "../load/document.js";
 import type { Diagnostics } from "../model/diagnostics.js";
-import { placeIn, textOf, type Manifest } from "./manifests.js";
+import { isCrd, placeIn, textOf, type Manifest } from "./manifests.js";
 
 export interface Ordered<Item> {
   readonly item: Item;
@@ -14,12 +14,12 @@ function keyOf(...parts: readonly (string | undefined)[]): string {
 }
 
 /** The keys by which other objects depend on this one. */
-function offers({ group, kind, namespace, name, value }: Manifest): string[] {
+function offers(manifest: Manifest): string[] {
+  const { group, kind, namespace, name, value } = manifest;
   const { group: defined, names } = asObject(value.spec);
-  const isCrd = group === "apiextensions.k8s.io" && kind === "CustomResourceDefinition";
   return [
     ...(name === undefined ? [] : [keyOf(group, kind, namespace, name)]),
-    ...(isCrd ? [keyOf(textOf(defined), textOf(asObject(names).kind))] : []),
+    ...(isCrd(manifest) ? [keyOf(textOf(defined), textOf(asObject(names).kind))] : []),
   ];
 }
 

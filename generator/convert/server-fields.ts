@@ -64,14 +64,14 @@ export function withoutServerFields(
   manifest: Manifest,
   { takesStatus, clusterScoped }: KindClass,
   diagnostics: Diagnostics,
-): { readonly value: JsonObject; readonly leftOut: readonly string[] } {
+): { readonly manifest: Manifest; readonly removed: readonly string[] } {
   let { value } = manifest;
   warnOfController(manifest, diagnostics);
   const isLive = ["uid", "resourceVersion"].some((key) => valueAt(value, ["metadata", key]));
   const isJob = manifest.group === "batch" && manifest.kind === "Job";
   const hasGeneratedSelector =
     isLive && isJob && bareValue(valueAt(value, ["spec", "manualSelector"])) !== true;
-  const leftOut: string[] = [];
+  const removed: string[] = [];
   for (const path of [
     ...SERVER_SET,
     ...(takesStatus && !isLive ? [] : [["status"]]),
@@ -82,8 +82,9 @@ export function withoutServerFields(
     const field = valueAt(value, path);
     if (field === undefined) continue;
     const isBlank = field === null || (isObject(field) && Object.keys(field).length === 0);
-    if (!isBlank) leftOut.push(path.map(memberStep).join("").slice(1));
+    if (!isBlank) removed.push(path.map(memberStep).join("").slice(1));
     value = without(value, path);
   }
-  return { value, leftOut };
+  const namespace = clusterScoped ? undefined : manifest.namespace;
+  return { manifest: { ...manifest, value, namespace }, removed };
 }

@@ -29,8 +29,10 @@ export function schemaKindOf(value: unknown): SchemaKind | undefined {
 /** The objects in a document: itself, or the items of a `List` dump or an array. */
 export function unwrapLists(value: unknown): unknown[] {
   if (Array.isArray(value)) return value.flatMap(unwrapLists);
-  const { apiVersion, kind, items } = asObject(value);
+  const { apiVersion, kind, items, metadata } = asObject(value);
   if (typeof kind !== "string" || !kind.endsWith("List") || !Array.isArray(items)) return [value];
+  // A list has no name, so this is an object whose own kind ends in List.
+  if (kind !== "List" && (asObject(metadata).name ?? asObject(metadata).generateName)) return [value];
   // The API server leaves apiVersion and kind off the items of a typed list.
   const implied = kind === "List" ? {} : { apiVersion, kind: kind.slice(0, -"List".length) };
   return asArray(items).flatMap((item) => unwrapLists(isObject(item) ? { ...implied, ...item } : item));

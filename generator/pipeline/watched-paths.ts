@@ -8,6 +8,7 @@ import { isLocal, type RawFile } from "../load/input.js";
 import { linkFiles, MENTIONS_OTHER_FILES } from "../load/link.js";
 import { kindOfPath, locate } from "../load/locate.js";
 import { decodeText, parseText } from "../load/parse.js";
+import { schemaKindOf } from "../load/recognise.js";
 import { SpecsmithError } from "../model/diagnostics.js";
 import { defaultFolder, type GenerateOptions } from "./options.js";
 
@@ -34,7 +35,8 @@ async function unlessFaulty<Item>(list: () => Promise<Item[]> | Item[]): Promise
 async function referredFiles({ file, url, read }: RawFile): Promise<string[]> {
   const text = decodeText(read(), file);
   if (!MENTIONS_OTHER_FILES.test(text)) return [];
-  const linked = await linkFiles({ file, value: parseText(text, file).values }, url);
+  const value = parseText(text, file).values.find((each) => schemaKindOf(each)?.endsWith("openapi"));
+  const linked = await linkFiles({ file, value }, url);
   return [...linked.keys()].filter((key) => key.startsWith("file:")).map((key) => fileURLToPath(key));
 }
 

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { list } from "tar";
+import { Parser } from "tar";
 import { globSync } from "tinyglobby";
 import { asObject, asString, type JsonObject } from "../load/document.js";
 import { readBytes } from "../load/files.js";
+import type { RawFile } from "../load/input.js";
 import { checkSize } from "../load/limits.js";
-import { displayPath } from "../load/locate.js";
+import { displayPath, locate } from "../load/locate.js";
 import { withTarball } from "../load/npm.js";
 import { decodeText, parseText } from "../load/parse.js";
 import { messageOf, SpecsmithError } from "../model/diagnostics.js";
@@ -63,32 +64,26 @@ function packageOf(files: ReadonlyMap<string, Uint8Array>, label: string): Built
 }
 
 /** Nothing is unpacked to disk, so the paths in a tarball cannot lead anywhere. */
-async function readTarball(file: string, label: string): Promise<BuiltPackage> {
+async function readTarball(bytes: Uint8Array, label: string): Promise<BuiltPackage> {
   const chunks = new Map<string, Buffer[]>();
   const within = (path: string): string => posix.normalize(path.slice(path.indexOf("/") + 1));
   let size = 0;
+  const parser = new Parser({
+    strict: true,
+    filter: (path) => DECLARATION.test(path) || within(path) === MANIFEST,
+    onReadEntry: (entry) => {
+      checkSize(label, (size += entry.size));
+      const parts: Buffer[] = [];
+      chunks.set(within(entry.path), parts);
+      entry.on("data", (chunk) => parts.push(chunk));
+    },
+  });
   try {
-    list({
-      file,
-      sync: true,
-      strict: true,
-      filter: (path) => DECLARATION.test(path) || within(path) === MANIFEST,
-      onReadEntry: (entry) => {
-        checkSize(label, (size += entry.size));
-        const parts: Buffer[] = [];
-        chunks.set(within(entry.path), parts);
-        entry.on("data", (chunk) => parts.push(chunk));
-      },
-    });
+    await new Promise((done, fail) => parser.on("end", done).on("error", fail).end(Buffer.from(bytes)));
   } catch (error) {
     if (error instanceof SpecsmithError) throw error;
     const message = `It cannot be read as a tarball: ${messageOf(error)}.`;
-    throw new SpecsmithError({
-      code: "unreadable",
-      file: label,
-      message,
-      fix: "Check the path, or pack it again.",
-    });
+    throw new SpecsmithError({ code: "unreadable", file: label, message, fix: "Fetch or pack it again." });
   }
   return packageOf(new Map([...chunks].map(([path, parts]) => [path, Buffer.concat(parts)])), label);
 }
@@ -106,11 +101,14 @@ export function isBuiltPackage(source: string): boolean {
   return "pulumi" in manifest || entryCandidates(manifest).some((path) => existsSync(join(source, path)));
 }
 
-/** Reads a folder, a tarball or `npm:name@version`. */
+/** Reads a folder, a tarball at a path or a URL, or `npm:name@version`. */
 export async function loadBuiltPackage(source: string, label = displayPath(source)): Promise<BuiltPackage> {
   const spec = WHOLE_NPM_PACKAGE.exec(source)?.[1];
-  if (spec) return withTarball(spec, (file) => readTarball(file, label));
-  if (TARBALL.test(source)) return readTarball(source, label);
+  if (spec) return withTarball(spec, (file) => readTarball(readBytes(file, label), label));
+  if (TARBALL.test(source)) {
+    const [{ file, read }] = (await locate(source, [])) as [RawFile];
+    return readTarball(read(), file);
+  }
   const paths = globSync(["**/*.d.{ts,cts,mts}", MANIFEST], { cwd: source, ignore: ["**/node_modules/**"] });
   return packageOf(new Map(paths.map((path) => [path, readBytes(join(source, path))])), label);
 }

@@ -281,6 +281,17 @@ test("files, folders and globs are read once each, and other YAML in a folder is
   expect((await inputsOf(result)).map(({ metadata }) => metadata.name)).toEqual(["a", "b"]);
 });
 
+test("a kind that ends in List is not taken for a list of objects", async () => {
+  const allowList = crd("AllowList", object({}));
+  allowList.spec.versions[0].schema.openAPIV3Schema.properties.items = { type: "array", items: text };
+  const folder = writeTree(scratch(), { "crd.json": allowList });
+  await generate(["crd.json"], { cwd: folder });
+  const input = "{ apiVersion: example.com/v1, kind: AllowList, metadata: { name: a }, items: [b] }";
+  expect((await specsmith(["convert", "-"], { cwd: folder, input })).stdout).toContain(
+    'new crds.example.v1.AllowList("a", {\n  metadata: { name: "a" },\n  items: ["b"],\n});',
+  );
+});
+
 test("what does not carry over is reported, with exit code 1", async () => {
   const result = await convert(
     [

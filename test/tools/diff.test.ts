@@ -168,7 +168,7 @@ describe("bad input gives a short message", () => {
   test.each([
     ["a missing path", {}, ["nowhere"], "There is no such file"],
     ["a file that is no tarball", { "a.tgz": "<html>" }, ["a.tgz"], "cannot be read as a tarball"],
-    ["a missing tarball", {}, ["a.tgz"], "cannot be read as a tarball"],
+    ["a missing tarball", {}, ["a.tgz"], "There is no such file"],
     ["a package that lacks a file", { "a/index.d.ts": index }, ["a"], 'imports "./disk"'],
     ["a file cut short", { "a/index.d.ts": index, "a/disk.d.ts": "export class A {" }, ["a"], "at disk.d.ts"],
     ["a broken package.json", { "a/index.d.ts": "", "a/package.json": "{" }, ["a"], "not valid JSON"],
