@@ -3,7 +3,8 @@
 # Linode's API under the names of @pulumi/linode, from any of the documents 4.151.1, 4.176.0, 4.189.0 and
 # 4.215.0. `since` and `until` name the first and last of these four that has something.
 #
-# Every input that a PUT cannot change is under `actions`, `replaceOn` or `createOnly`.
+# Every input that a PUT cannot change is under `actions`, `replaceOn` or `createOnly`. The exceptions are
+# parents, and the inputs of a resource with no update, which always replace.
 name: linode
 
 provider:
@@ -22,33 +23,42 @@ defaults:
   filters: true
   stripFromDocs: ['<<LB>>[\s\S]*', "__(Read-only|Write-only|Filterable|Enum)__,? ?"]
 
+x-shared:
+  - &string { type: string }
+  - &integer { type: integer }
+  - &strings { type: array, items: *string }
+  - &map { type: object, additionalProperties: *string }
+  - &since176 { since: 4.176.0 }
+  - &since189 { since: 4.189.0 }
+  - &since215 { since: 4.215.0 }
+  - &parent { schema: *integer } # 4.215.0 makes every id in a path a string.
+  - &keep { clear: keep } # Removing the input leaves the object's value as it is.
+  - &tags { set: true, ignoreCase: true, output: always }
+  - &secret { secret: true }
+  - &public { secret: false } # Its name, or its being write-only, would make it secret.
+  - &once { secret: true, masked: true } # Later reads show a stand-in.
+  - &added { add: true, input: optional, output: always, clear: keep } # The API has it, but not every document.
+
 resources:
   # Kubernetes
 
   LkeNodePool:
     path: /lke/clusters/{clusterId}/pools
     wait: { field: nodes.status, pending: [not_ready] }
-    timeouts: &slow { create: 35m, update: 40m }
+    timeouts: { create: 35m, update: 40m }
     replaceOn: [type]
     updatable: [tags, labels, taints, k8s_version, update_strategy]
     atLeastOneOf: [[count, autoscaler]]
     fields:
-      clusterId: &parent { schema: &integer { type: integer } } # 4.215.0 makes every id in a path a string.
-      count: { name: nodeCount, input: optional, output: always, defaultFrom: autoscaler.min, clear: keep }
+      clusterId: *parent
+      count: { name: nodeCount, output: always, defaultFrom: autoscaler.min, clear: keep }
       # Reads always show one, disabled or not. The API checks the bounds of a disabled one, and discards them.
       autoscaler: { enabledBy: enabled, output: maybe, clear: { enabled: false, min: 1, max: 1 } }
       autoscaler.min: { output: maybe }
       autoscaler.max: { output: maybe }
-      type: { output: always }
-      tags: &tags { set: true, ignoreCase: true, output: always }
+      tags: *tags
       # 4.189.0 calls this an object with the fields key and value.
-      labels:
-        &labels {
-          add: true,
-          input: optional,
-          output: always,
-          schema: &strings { type: object, additionalProperties: &string { type: string } },
-        }
+      labels: &labels { add: true, input: optional, output: always, schema: *map }
       # 4.189.0 forbids the empty list, which is how taints are cleared.
       taints: &taints
         add: true
@@ -58,24 +68,13 @@ resources:
         schema:
           type: array
           items:
-            type: object
             required: [effect, key, value]
             properties: { effect: *string, key: *string, value: *string }
-      k8s_version:
-        &enterprise {
-          add: true,
-          schema: *string,
-          input: optional,
-          output: always,
-          clear: keep,
-          description: For enterprise clusters only.,
-        }
-      update_strategy: *enterprise
-      disk_encryption: { add: true, schema: *string, input: none, output: always }
-      nodes: { output: always }
-      nodes.id: { output: always }
+      k8s_version: { <<: *added, schema: *string, description: For enterprise clusters only. }
+      update_strategy: { <<: *added, schema: *string, description: For enterprise clusters only. }
+      disk_encryption: { add: true, schema: *string, input: none }
       nodes.instance_id: { schema: *integer, output: always } # Documented as a string.
-      nodes.status: { schema: *string, output: always }
+      nodes.status: { schema: *string }
       disks: { drop: true }
       label: { drop: true, since: 4.215.0 }
 
@@ -83,32 +82,34 @@ resources:
     path: /lke/clusters
     # The cluster says "ready" at once, minutes before it can be reached.
     wait: { request: "GET /lke/clusters/{id}/kubeconfig", field: kubeconfig }
-    timeouts: *slow
+    timeouts: { create: 35m, update: 40m }
     replaceOn: [region, tier, apl_enabled]
     createOnly: [node_pools, stack_type, subnet_id, vpc_id]
-    reads: &clusterReads
-      - { request: "GET /lke/clusters/{id}/kubeconfig", fields: { kubeconfig: kubeconfig }, absentOn: [503] }
-      - {
-          request: "GET /lke/clusters/{id}/api-endpoints",
-          fields: { api_endpoints: data.endpoint },
-          absentOn: [503],
-        }
+    reads:
+      - &kubeconfig
+        request: GET /lke/clusters/{id}/kubeconfig
+        fields: { kubeconfig: kubeconfig }
+        absentOn: [503]
+      - &endpoints
+        request: GET /lke/clusters/{id}/api-endpoints
+        fields: { api_endpoints: data.endpoint }
+        absentOn: [503]
     fields:
       # The first pools. They are never read back, so the cluster does not fight with LkeNodePools.
       node_pools: { name: pools, typeName: LkeClusterPool, output: never }
       node_pools.autoscaler: { enabledBy: enabled }
       node_pools.labels: *labels
       node_pools.taints: *taints
-      control_plane: { clear: keep } # High availability cannot be turned off.
+      control_plane: *keep # High availability cannot be turned off.
       control_plane.acl: { clear: { enabled: false }, since: 4.189.0 }
       kubeconfig: { secret: true, output: always }
       status: { add: true, schema: *string }
       tags: *tags
-      tier: { add: true, schema: *string, input: optional, output: always }
-      apl_enabled: { add: true, schema: &boolean { type: boolean }, input: optional, output: always }
-      stack_type: &new { since: 4.215.0 }
-      subnet_id: *new
-      vpc_id: *new
+      tier: { <<: *added, schema: *string }
+      apl_enabled: { <<: *added, schema: { type: boolean } }
+      stack_type: *since215
+      subnet_id: *since215
+      vpc_id: *since215
 
   # Compute
 
@@ -118,18 +119,16 @@ resources:
     waitUntilGone: true
     timeouts: { create: 15m, update: 1h }
     replaceOn:
-      [
-        image,
-        backup_id,
-        stackscript_id,
-        stackscript_data,
-        authorized_keys,
-        authorized_users,
-        metadata,
-        disk_encryption,
-        interface_generation,
-        network_helper,
-      ]
+      - image
+      - backup_id
+      - stackscript_id
+      - stackscript_data
+      - authorized_keys
+      - authorized_users
+      - metadata
+      - disk_encryption
+      - interface_generation
+      - network_helper
     # None of these is worth a server's disks. FirewallDevice, InstanceConfig, InstanceIp and
     # PlacementGroupAssignment change most of them.
     createOnly: [root_pass, swap_size, firewall_id, interfaces, private_ip, placement_group]
@@ -144,42 +143,33 @@ resources:
         wait: [{ field: type, ready: [$type] }, *idle]
       - { on: [backups_enabled], when: has, request: "POST /linode/instances/{id}/backups/enable" }
       - { on: [backups_enabled], when: had, request: "POST /linode/instances/{id}/backups/cancel" }
-      - {
-          on: [booted],
-          when: has,
-          request: "POST /linode/instances/{id}/boot",
-          wait: { field: status, ready: [running] },
-        }
-      - {
-          on: [booted],
-          when: had,
-          request: "POST /linode/instances/{id}/shutdown",
-          wait: { field: status, ready: [offline] },
-        }
+      - on: [booted]
+        when: has
+        request: POST /linode/instances/{id}/boot
+        wait: { field: status, ready: [running] }
+      - on: [booted]
+        when: had
+        request: POST /linode/instances/{id}/shutdown
+        wait: { field: status, ready: [offline] }
     fields:
-      label: &keep { clear: keep } # The API has no empty value for it.
+      label: *keep
       image: { masked: true } # A rebuild elsewhere must not lead to a replacement.
-      root_pass: &secret { secret: true }
-      stackscript_data: &answers { schema: *strings, secret: true }
-      metadata.user_data: { secret: true, since: 4.176.0 }
-      backups_enabled: { readAt: backups.enabled, output: always, clear: keep } # Cancelling deletes every backup.
-      booted: # No response has it.
-        readAt: status
-        trueFor: [running, booting, rebooting]
-        output: always
-        secret: false
-        clear: keep
-      watchdog_enabled: { clear: true }
-      authorized_keys: &public { secret: false } # Write-only, which would make them secret.
+      root_pass: *secret
+      stackscript_data: { schema: *map, secret: true }
+      authorized_keys: *public
       authorized_users: *public
+      # Cancelling deletes every backup, so it takes an explicit false.
+      backups_enabled: { readAt: backups.enabled, output: always, clear: keep }
+      booted: { <<: [*public, *keep], readAt: status, trueFor: [running, booting, rebooting], output: always }
+      watchdog_enabled: { clear: true }
+      disk_encryption: { <<: *added, schema: *string }
       ipv4: { name: ipv4s }
       tags: *tags
-      metadata: &since176 { since: 4.176.0 }
+      metadata: { secret: true, since: 4.176.0 }
       firewall_id: *since176
-      placement_group: &since189 { since: 4.189.0 }
-      disk_encryption: *new
-      interface_generation: *new
-      network_helper: *new
+      placement_group: *since189
+      interface_generation: { clear: keep, since: 4.215.0 }
+      network_helper: *since215
 
   InstanceConfig:
     path: /linode/instances/{linodeId}/configs
@@ -197,14 +187,12 @@ resources:
         body: [size]
         wait: [{ field: size, ready: [$size] }, *diskReady]
     fields:
-      {
-        linodeId: *parent,
-        label: *keep,
-        root_pass: *secret,
-        stackscript_data: *answers,
-        authorized_keys: *public,
-        authorized_users: *public,
-      }
+      linodeId: *parent
+      label: *keep
+      root_pass: *secret
+      stackscript_data: { schema: *map, secret: true }
+      authorized_keys: *public
+      authorized_users: *public
 
   Image:
     path: /images
@@ -236,11 +224,9 @@ resources:
     id: linode_id
     deleteBeforeReplace: true # A Linode is in one group at a time.
     fields:
-      {
-        placementGroupId: *parent,
-        linode_id: { add: true, schema: *integer, input: required },
-        id: { drop: true },
-      }
+      placementGroupId: *parent
+      linode_id: { add: true, schema: *integer, input: required }
+      id: { drop: true } # The answer is the group.
 
   # Storage
 
@@ -249,6 +235,7 @@ resources:
     wait: { field: status, ready: [active], failed: [contact_support] }
     timeouts: { create: 15m }
     replaceOn: [region, encryption]
+    createOnly: [config_id]
     atLeastOneOf: [[region, linode_id]]
     actions:
       - { on: [size], when: has, request: "POST /volumes/{id}/resize", body: [size] }
@@ -263,8 +250,11 @@ resources:
         request: POST /volumes/{id}/attach
         body: [linode_id, config_id]
         wait: { field: linode_id, ready: [$linode_id] }
-    createOnly: [config_id]
-    fields: { size: *keep, tags: *tags, encryption: *since189 }
+    fields:
+      region: *keep
+      size: *keep
+      tags: *tags
+      encryption: { <<: *added, schema: *string } # The documented default, "disabled", is out of date.
 
   ObjectStorageBucket:
     create: POST /object-storage/buckets
@@ -274,36 +264,27 @@ resources:
     id: [region, label]
     replaceOn: [region, label, endpoint_type, s3_endpoint]
     actions:
-      - {
-          on: [acl, cors_enabled],
-          request: "POST /object-storage/buckets/{region}/{label}/access",
-          body: [acl, cors_enabled],
-        }
+      - on: [acl, cors_enabled]
+        request: POST /object-storage/buckets/{region}/{label}/access
+        body: [acl, cors_enabled]
     fields:
       # The API has replaced the older documents' clusters with regions.
       region: { add: true, schema: *string, input: required }
       cluster: { input: none }
       acl: { clear: private }
-      endpoint_type: *new
-      s3_endpoint: *new
+      endpoint_type: *since215
+      s3_endpoint: { clear: keep, since: 4.215.0 }
 
   ObjectStorageKey:
     path: /object-storage/keys
     replaceOn: [bucket_access]
     fields:
       label: { input: required }
-      bucket_access: { name: bucketAccesses, set: true }
+      bucket_access: { name: bucketAccesses, set: true, clear: [] }
       # Sent as ids, and read as objects.
-      regions:
-        {
-          since: 4.189.0,
-          schema: { type: array, items: *string },
-          readAt: regions.id,
-          set: true,
-          clear: keep,
-        }
+      regions: { schema: *strings, readAt: regions.id, set: true, clear: keep, since: 4.189.0 }
       access_key: *public
-      secret_key: &once { secret: true, masked: true }
+      secret_key: *once
 
   # Databases. The API has one kind per engine, which the official package offers under two names.
 
@@ -312,19 +293,15 @@ resources:
     wait: { field: status, ready: [active], failed: [failed] }
     timeouts: { create: 75m, update: 1h }
     replaceOn: [region]
-    createOnly: [engine, encrypted, ssl_connection, replication_type, fork]
+    createOnly: [engine, encrypted, ssl_connection, replication_type, fork.source, fork.restore_time]
     updatable: [type, cluster_size]
     reads: &mysqlReads # Only an active database answers these.
-      - {
-          request: "GET /databases/mysql/instances/{id}/credentials",
-          fields: &root { root_username: username, root_password: password },
-          absentOn: [400],
-        }
-      - {
-          request: "GET /databases/mysql/instances/{id}/ssl",
-          fields: &ca { ca_cert: ca_certificate },
-          absentOn: [400],
-        }
+      - request: GET /databases/mysql/instances/{id}/credentials
+        fields: &root { root_username: username, root_password: password }
+        absentOn: [400]
+      - request: GET /databases/mysql/instances/{id}/ssl
+        fields: &ca { ca_cert: ca_certificate }
+        absentOn: [400]
     fields: &database
       engine: { name: engineId, output: never } # Sent as "mysql/8", and read as "mysql".
       engine_name: { name: engine, add: true, schema: *string, readAt: engine }
@@ -334,21 +311,32 @@ resources:
       hosts.primary: { lift: true, name: hostPrimary }
       hosts.secondary: { lift: true, name: hostSecondary }
       hosts: { drop: true }
+      fork.source: { lift: true, name: forkSource, input: optional, since: 4.215.0 }
+      fork.restore_time: { lift: true, name: forkRestoreTime, since: 4.215.0 }
+      fork: { drop: true, since: 4.215.0 }
       root_username: *secret
       root_password: *secret
       ca_cert: *secret
-      replication_type: &old { until: 4.189.0 }
-      fork: *new
+      replication_type: { until: 4.189.0 }
   DatabaseMysql: { <<: *mysql, deprecated: Use DatabaseMysqlV2. }
 
   DatabasePostgresqlV2: &postgresql
     <<: *mysql
     path: /databases/postgresql/instances
-    createOnly: [engine, encrypted, ssl_connection, replication_type, replication_commit_type, fork]
+    createOnly:
+      [
+        engine,
+        encrypted,
+        ssl_connection,
+        replication_type,
+        replication_commit_type,
+        fork.source,
+        fork.restore_time,
+      ]
     reads: &postgresqlReads
       - { request: "GET /databases/postgresql/instances/{id}/credentials", fields: *root, absentOn: [400] }
       - { request: "GET /databases/postgresql/instances/{id}/ssl", fields: *ca, absentOn: [400] }
-    fields: { <<: *database, replication_commit_type: *old }
+    fields: { <<: *database, replication_commit_type: { until: 4.189.0 } }
   DatabasePostgresql: { <<: *postgresql, deprecated: Use DatabasePostgresqlV2. }
 
   # Networking
@@ -374,24 +362,21 @@ resources:
     createOnly: [devices.linodes, devices.nodebalancers] # FirewallDevice changes these.
     actions:
       # This replaces both directions, so all four are sent.
-      - on: &rules [rules.inbound, rules.inbound_policy, rules.outbound, rules.outbound_policy]
+      - on: [rules.inbound, rules.inbound_policy, rules.outbound, rules.outbound_policy]
         request: PUT /networking/firewalls/{id}/rules
         body:
-          {
-            inbound: $rules.inbound,
-            inbound_policy: $rules.inbound_policy,
-            outbound: $rules.outbound,
-            outbound_policy: $rules.outbound_policy,
-          }
+          inbound: $rules.inbound
+          inbound_policy: $rules.inbound_policy
+          outbound: $rules.outbound
+          outbound_policy: $rules.outbound_policy
     fields:
       # No document describes the rules of a new firewall.
-      rules.inbound: &ruleList
+      rules.inbound: &rules
         lift: true
         name: inbounds
         schema:
           type: array
           items:
-            type: object
             required: [action, protocol, addresses]
             properties:
               action: *string
@@ -399,10 +384,8 @@ resources:
               ports: *string
               label: *string
               description: *string
-              addresses:
-                type: object
-                properties: { ipv4: &list { type: array, items: *string }, ipv6: *list }
-      rules.outbound: { <<: *ruleList, name: outbounds }
+              addresses: { properties: { ipv4: *strings, ipv6: *strings } }
+      rules.outbound: { <<: *rules, name: outbounds }
       rules.inbound_policy: &policy { lift: true, add: true, schema: *string, input: required }
       rules.outbound_policy: *policy
       rules: { drop: true }
@@ -415,7 +398,8 @@ resources:
   FirewallDevice:
     path: /networking/firewalls/{firewallId}/devices
     create:
-      { request: "POST /networking/firewalls/{firewallId}/devices", body: { id: $entity_id, type: $type } }
+      request: POST /networking/firewalls/{firewallId}/devices
+      body: { id: $entity_id, type: $type } # The id that comes back is the device's, not this one.
     deleteBeforeReplace: true # A service has one firewall at a time.
     fields:
       firewallId: *parent
@@ -426,21 +410,23 @@ resources:
     path: /nodebalancers
     replaceOn: [region]
     createOnly: [firewall_id, vpcs] # A replacement would change its addresses.
+    updatable: [client_udp_sess_throttle]
     fields:
       label: *keep
       client_conn_throttle: { clear: 0 }
+      client_udp_sess_throttle: { <<: *added, schema: *integer, clear: 0 }
       configs: { drop: true } # NodeBalancerConfig manages these.
-      tags: { <<: *tags, add: true, schema: *list, input: optional }
+      tags: { <<: *tags, add: true, schema: *strings, input: optional }
       firewall_id: *since176
-      vpcs: *new
+      vpcs: *since215
 
   NodeBalancerConfig:
     path: /nodebalancers/{nodebalancerId}/configs
-    # The update in 4.215.0 has only UDP's fields and values.
+    # The update in 4.215.0 has only UDP's fields, values and defaults.
     updatable:
       [protocol, algorithm, stickiness, check_passive, cipher_suite, proxy_protocol, ssl_cert, ssl_key]
     fields:
-      stickiness: { clear: none } # 4.215.0 gives UDP's defaults for these.
+      stickiness: { clear: none }
       check_passive: { clear: true }
       check_interval: *keep
       ssl_cert: *once
@@ -457,7 +443,11 @@ resources:
     replaceOn: [region]
     fields: { subnets: { drop: true } } # VpcSubnet manages these.
 
-  VpcSubnet: { path: "/vpcs/{vpcId}/subnets", since: 4.176.0, replaceOn: [ipv4], fields: { vpcId: *parent } }
+  VpcSubnet:
+    path: /vpcs/{vpcId}/subnets
+    since: 4.176.0
+    replaceOn: [ipv4]
+    fields: { vpcId: *parent }
 
   NetworkingIp:
     path: /networking/ips
@@ -526,7 +516,7 @@ resources:
   SshKey:
     path: /profile/sshkeys
     replaceOn: [ssh_key]
-    fields: { label: { input: required }, ssh_key: { input: required, secret: false } }
+    fields: { label: { input: required }, ssh_key: { <<: *public, input: required } }
 
   Token:
     path: /profile/tokens
@@ -534,7 +524,7 @@ resources:
     fields:
       scopes: { input: required } # Without it, the token could do all that its maker can.
       label: *keep
-      token: *once # Later reads show its first 16 characters.
+      token: *once
 
 functions:
   getAccount: /account
@@ -551,7 +541,7 @@ functions:
   getProfile: /profile
   getSshKey: { path: /profile/sshkeys, findBy: [id, label] }
   getSshkeys: { path: /profile/sshkeys, into: sshkeys }
-  getUser: { path: /account/users, findBy: [username] } # 4.176.0 says that the read of one gives a list.
+  getUser: { path: /account/users, findBy: [username] } # 4.176.0 misdescribes the read of one.
   getUsers: { path: /account/users, into: users }
 
   getDatabaseEngines: { path: /databases/engines, into: engines }
@@ -559,25 +549,31 @@ functions:
   getDatabaseMysql: &getMysql { path: "/databases/mysql/instances/{id}", reads: *mysqlReads }
   getDatabaseMysqlV2: *getMysql
   getDatabaseMysqlBackups:
-    { path: "/databases/mysql/instances/{databaseId}/backups", into: backups, until: 4.189.0 }
+    path: /databases/mysql/instances/{databaseId}/backups
+    into: backups
+    until: 4.189.0
   getDatabaseMysqlConfig: { path: /databases/mysql/config, since: 4.215.0 }
-  getDatabasePostgresql:
-    &getPostgresql { path: "/databases/postgresql/instances/{id}", reads: *postgresqlReads }
+  getDatabasePostgresql: &getPostgresql
+    path: /databases/postgresql/instances/{id}
+    reads: *postgresqlReads
   getDatabasePostgresqlV2: *getPostgresql
   getDatabasePostgresqlConfig: { path: /databases/postgresql/config, since: 4.215.0 }
 
   getDomain: { path: /domains, findBy: [id, domain] }
   getDomains: { path: /domains, into: domains }
   getDomainRecord:
-    { path: "/domains/{domainId}/records", findBy: [id, name], fields: { type: { name: type } } }
+    path: /domains/{domainId}/records
+    findBy: [id, name]
+    fields: { type: { name: type } }
   getDomainZonefile: { path: "/domains/{domainId}/zone-file", into: zoneFiles }
 
   getImage: /images/{id}
   getImages: { path: /images, into: images }
   getInstances: { path: /linode/instances, into: instances }
   getInstanceBackups:
-    { path: "/linode/instances/{linodeId}/backups", fields: { automatic: { name: automatics } } }
-  getInstanceNetworking: { path: "/linode/instances/{linodeId}/ips", fields: {} }
+    path: /linode/instances/{linodeId}/backups
+    fields: { automatic: { name: automatics } }
+  getInstanceNetworking: /linode/instances/{linodeId}/ips
   getInstanceType: /linode/types/{id}
   getInstanceTypes: { path: /linode/types, into: types }
   getKernel: /linode/kernels/{id}
@@ -589,9 +585,12 @@ functions:
   getStackScript: /linode/stackscripts/{id}
   getStackScripts: { path: /linode/stackscripts, into: stackscripts }
 
-  getLkeCluster: { path: "/lke/clusters/{id}", reads: *clusterReads }
+  getLkeCluster:
+    path: /lke/clusters/{id}
+    reads: [*kubeconfig, *endpoints]
   getLkeClusters: { path: /lke/clusters, into: lkeClusters }
-  getLkeNodePools: { path: "/lke/clusters/{clusterId}/pools", into: pools } # Gives the ids of a cluster's first pools.
+  # Not in the official package. It gives the ids by which a cluster's first pools are imported.
+  getLkeNodePools: { path: "/lke/clusters/{clusterId}/pools", into: pools }
   getLkeTypes: { path: /lke/types, into: types, since: 4.189.0 }
   getLkeVersion: /lke/versions/{id}
   getLkeVersions: { path: /lke/versions, into: versions }

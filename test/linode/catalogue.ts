@@ -194,7 +194,7 @@ export const FUNCTIONS = {
   getDatabaseEngines: some("engines", "engine"),
   getDatabaseMysql: mysql,
   getDatabaseMysqlBackups: (made) => [{ databaseId: made.DatabaseMysql.id }, { backups: [{ label: /./ }] }],
-  getDatabaseMysqlConfig: () => [{}, { binlogRetentionPeriod: { type: /./ } }],
+  getDatabaseMysqlConfig: () => [{}, { mysql: { connectTimeout: { type: /./ } } }],
   getDatabaseMysqlV2: mysql,
   getDatabasePostgresql: postgresql,
   getDatabasePostgresqlConfig: () => [{}, { workMem: { type: /./ } }],

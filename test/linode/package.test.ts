@@ -7,7 +7,7 @@ import { exportMismatches } from "../support/package-checks";
 import { listTree, withoutShared } from "../support/paths";
 import { sampleDifferences } from "../support/samples";
 import { typecheck } from "../support/typecheck";
-import { generateLinode, isMissing, overrides, VERSIONS } from "./documents";
+import { descriptionOf, generateLinode, isMissing, needs, overrides, VERSIONS } from "./documents";
 
 /** How many of the official package's 38 resources and 74 functions each document has the paths for. */
 const OFFICIAL_COUNTS = {
@@ -43,55 +43,52 @@ function poolTypes(folder) {
 }
 
 for (const version of VERSIONS) {
-  describe.skipIf(isMissing(version))(
-    `the package from Linode ${version}${version === VERSIONS[0] ? "" : " (needs ../shared)"}`,
-    () => {
-      let folder, official, api;
-      beforeAll(async () => {
-        folder = await generateLinode(version);
-        official = await publishedPackage("@pulumi/linode@5.1.1");
-        api = JSON.parse(read(folder, "api.json"));
-      });
+  describe.skipIf(isMissing(version))(`the package from Linode ${version}${needs(version)}`, () => {
+    let folder, official, api;
+    beforeAll(async () => {
+      folder = await generateLinode(version);
+      official = await publishedPackage("@pulumi/linode@5.1.1");
+      api = descriptionOf(folder);
+    });
 
-      test.skipIf(withoutShared)("LkeNodePool is the sample, member for member (needs ../shared)", () => {
-        expect(sampleDifferences(join(folder, "lkeNodePool.d.ts"), "pulumi-linode-lkeNodePool")).toEqual([]);
-      });
+    test.skipIf(withoutShared)("LkeNodePool is the sample, member for member (needs ../shared)", () => {
+      expect(sampleDifferences(join(folder, "lkeNodePool.d.ts"), "pulumi-linode-lkeNodePool")).toEqual([]);
+    });
 
-      test("LkeNodePool's output types are the official ones", () => {
-        expect(poolTypes(folder)).toEqual(poolTypes(official));
-      });
+    test("LkeNodePool's output types are the official ones", () => {
+      expect(poolTypes(folder)).toEqual(poolTypes(official));
+    });
 
-      test("type-checks, and exports what it declares", async () => {
-        expect(await typecheck(folder)).toEqual([]);
-        expect(await exportMismatches(folder)).toEqual([]);
-      });
+    test("type-checks, and exports what it declares", async () => {
+      expect(await typecheck(folder)).toEqual([]);
+      expect(await exportMismatches(folder)).toEqual([]);
+    });
 
-      test("has no input whose change the overrides leave undecided", () => {
-        const undecided = api.resources.flatMap(({ token, type, updates, replaceOn }) => {
-          const decided = new Set([...replaceOn, ...updates.flatMap(({ fields }) => fields)]);
-          const { createOnly = [] } = overrides.resources[token.split(":")[2]];
-          const refused = new Set(createOnly.map((path) => path.split(".").at(-1)));
-          return api.types[type].properties
-            .filter(
-              ({ name, wireName, input }) => input !== "none" && !decided.has(name) && !refused.has(wireName),
-            )
-            .map(({ name }) => `${token} ${name}`);
-        });
-        expect(undecided).toEqual([]);
+    test("has no input whose change the overrides leave undecided", () => {
+      const undecided = api.resources.flatMap(({ token, type, updates, replaceOn }) => {
+        const decided = new Set([...replaceOn, ...updates.flatMap(({ fields }) => fields)]);
+        const { createOnly = [] } = overrides.resources[token.split(":")[2]];
+        const refused = new Set(createOnly.map((path) => path.split(".").at(-1)));
+        return api.types[type].properties
+          .filter(
+            ({ name, wireName, input }) => input !== "none" && !decided.has(name) && !refused.has(wireName),
+          )
+          .map(({ name }) => `${token} ${name}`);
       });
+      expect(undecided).toEqual([]);
+    });
 
-      test("has the official names, files and tokens", () => {
-        const theirs = new Map([...officialTokens(official)].map(([file, token]) => [token, file]));
-        const [resources, functions] = [api.resources, api.functions].map((all) =>
-          all.map(({ token }) => token),
-        );
-        expect([...resources, ...functions].filter((token) => !theirs.has(token))).toEqual([
-          "linode:index/getLkeNodePools:getLkeNodePools",
-        ]);
-        const shared = [resources, functions].map((tokens) => tokens.filter((token) => theirs.has(token)));
-        expect(shared.map((tokens) => tokens.length)).toEqual(OFFICIAL_COUNTS[version]);
-        for (const token of shared.flat()) expect(read(folder, theirs.get(token))).toContain(token);
-      });
-    },
-  );
+    test("has the official names, files and tokens", () => {
+      const theirs = new Map([...officialTokens(official)].map(([file, token]) => [token, file]));
+      const [resources, functions] = [api.resources, api.functions].map((all) =>
+        all.map(({ token }) => token),
+      );
+      expect([...resources, ...functions].filter((token) => !theirs.has(token))).toEqual([
+        "linode:index/getLkeNodePools:getLkeNodePools",
+      ]);
+      const shared = [resources, functions].map((tokens) => tokens.filter((token) => theirs.has(token)));
+      expect(shared.map((tokens) => tokens.length)).toEqual(OFFICIAL_COUNTS[version]);
+      for (const token of shared.flat()) expect(read(folder, theirs.get(token))).toContain(token);
+    });
+  });
 }

@@ -1,11 +1,9 @@
 // One test for each rule of the overrides that the runs on the engine do not reach.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { Deployment } from "../provider/support/deployment";
 import { withoutShared } from "../support/paths";
 import { ROOT_PASSWORD } from "./catalogue";
-import { documentOf, generateLinode } from "./documents";
+import { descriptionOf, documentOf, generateLinode } from "./documents";
 import { startLinode } from "./stand-in/server";
 
 const region = "us-iad";
@@ -16,7 +14,7 @@ const CLUSTER = { label: "apps", region, k8sVersion: "1.35", pools: [POOL] };
 describe.skipIf(withoutShared)("Linode's rules (needs ../shared)", () => {
   let api, linode;
   beforeAll(async () => {
-    api = JSON.parse(readFileSync(join(await generateLinode("4.189.0"), "api.json"), "utf8"));
+    api = descriptionOf(await generateLinode("4.189.0"));
     linode = await startLinode(await documentOf("4.189.0"));
   });
   afterEach(() => {
@@ -185,6 +183,16 @@ describe.skipIf(withoutShared)("Linode's rules (needs ../shared)", () => {
   test("a volume is never replaced to shrink it", async () => {
     const volume = await deployed("Volume", { label: "data", region, size: 40 });
     await expect(volume.up({ label: "data", region, size: 20 })).rejects.toThrow(/only be resized up/);
+  });
+
+  test.each([
+    ["Volume", { label: "data" }, { region, encryption: "enabled" }],
+    ["LkeCluster", CLUSTER, { tier: "standard", aplEnabled: true }],
+    ["Instance", SERVER, { diskEncryption: "enabled" }],
+  ])("a %s is not replaced when the program stops naming a value", async (type, needed, named) => {
+    const attached = type === "Volume" ? { linodeId: (await deployed("Instance", SERVER)).id } : {};
+    const made = await deployed(type, { ...needed, ...attached, ...named });
+    expect(Object.values(made.diff({ ...needed, ...attached }))).not.toContain("replace");
   });
 
   test("a bucket that exists is not taken over, though the API would allow it", async () => {
