@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { Diagnostics, SpecsmithError } from "../model/diagnostics.js";
 import type { ModelOptions } from "../pipeline/options.js";
-import { addExamples } from "./input-options.js";
+import { addExamples, collect } from "./input-options.js";
 import { printDiagnostics, withProgress } from "./terminal.js";
 
 interface Flags extends Pick<ModelOptions, "overrides" | "name" | "only" | "exclude"> {
@@ -48,18 +48,14 @@ async function inspect(inputs: readonly string[], flags: Flags): Promise<void> {
 }
 
 export function registerInspect(program: Command): void {
-  const names = (value: string, earlier: readonly string[] = []): string[] => [
-    ...earlier,
-    ...value.split(","),
-  ];
   const command = program
     .command("inspect")
     .description("show what is inferred from a REST API document, and what is left out")
     .argument("[input...]", "the document; by default, that of the package in specsmith.yaml")
     .option("--overrides <file>", "corrections to the document")
     .option("--name <name>", "the package's npm name")
-    .option("--only <patterns>", "show only these resources and functions", names)
-    .option("--exclude <patterns>", "leave these out", names)
+    .option("--only <patterns>", "show only these resources and functions", collect)
+    .option("--exclude <patterns>", "leave these out", collect)
     .option("--json", "print JSON")
     .option("--config <file>", "the config to read (default: specsmith.yaml)")
     .option("--package <name>", "the package of the config to inspect")

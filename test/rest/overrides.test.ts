@@ -170,6 +170,7 @@ describe("a typo is an error that suggests the name", () => {
     [{ fields: { size: { defaultFrom: "rules.inbond" } } }, "/defaultFrom", "rules.inbound"],
     [{ fields: { mounts: { enabledBy: "redy" } } }, "/enabledBy", "ready"],
     [{ replaceOn: ["regon"] }, "/replaceOn/0", "region"],
+    [{ read: { request: "GET /volumes/{id}", unwrap: "ruls" } }, "/read/unwrap", "rules"],
     [{ id: "lable" }, "/id", "label"],
     [{ wait: { field: "stats", ready: ["on"] } }, "/wait/field", "status"],
     [

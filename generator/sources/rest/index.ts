@@ -1,22 +1,20 @@
 import type { SourceDocument } from "../../load/document.js";
 import { SpecsmithError } from "../../model/diagnostics.js";
-import type { LeftOut, RestFunction, RestModel, RestResource } from "../../model/rest.js";
+import type { RestFunction, RestModel, RestResource } from "../../model/rest.js";
 import { select } from "../../model/select.js";
 import { compareText } from "../../model/types.js";
 import type { SourceContext } from "../source.js";
 import { documentationOf } from "./assemble/assembly.js";
-import { FunctionAssembler } from "./assemble/function.js";
+import { assembleFunction } from "./assemble/function.js";
 import { assembleResource } from "./assemble/resource.js";
 import { finishTypes } from "./assemble/type-table.js";
 import { titleOf } from "./document/info.js";
-import { labelOf } from "./document/operations.js";
+import { leftOutNotice, leftOutOf, nothingToGenerate } from "./left-out.js";
 import { FieldRules } from "./overrides/field-rules.js";
 import { planFunctions } from "./plan/functions.js";
 import { DerivedNames } from "./plan/names.js";
 import { planResources } from "./plan/resources.js";
-import { EXCLUDED, prepare, type Prepared } from "./prepare.js";
-
-const NOT_LISTED = "The overrides do not list it.";
+import { prepare, type Prepared } from "./prepare.js";
 
 function assembleAll(prepared: Prepared): (RestResource | RestFunction)[] {
   const { assembly } = prepared;
@@ -70,34 +68,10 @@ function assembleAll(prepared: Prepared): (RestResource | RestFunction)[] {
       outputArgsName: names.of(name, "OutputArgs"),
       resultName: names.of(name, "Result"),
       selectors: [name, operation.route.text],
-      binding: new FunctionAssembler(assembly, plan).assemble(inherited),
+      binding: assembleFunction(assembly, plan, inherited),
     };
   });
   return [...resources, ...functions];
-}
-
-function leftOutOf({ all, unusable, reasons, assembly }: Prepared): LeftOut[] {
-  const { used, defaults } = assembly;
-  const unused = all.flatMap((operation): LeftOut[] => {
-    if (used.has(operation.trail)) return [];
-    const inferred = defaults.infer?.includes(operation.method === "GET" ? "functions" : "resources") ?? true;
-
-    return [
-      {
-        operation: labelOf(operation),
-        reason: inferred
-          ? (reasons.get(operation.trail) ?? "No resource creates what it deletes.")
-          : NOT_LISTED,
-      },
-    ];
-  });
-  return [...unused, ...unusable];
-}
-
-function listed(leftOut: readonly LeftOut[]): string {
-  const shown = leftOut.slice(0, 2).map(({ operation }) => operation);
-  const more = leftOut.length - shown.length;
-  return more > 0 ? `${shown.join(", ")} and ${more} more` : shown.join(" and ");
 }
 
 /** Infers resources and functions from the paths of a REST API's documents, and applies the overrides. */
@@ -109,14 +83,10 @@ export function readRest(documents: readonly SourceDocument[], context: SourceCo
   const assembled = assembleAll(prepared);
   const leftOut = leftOutOf(prepared);
   context.diagnostics.throwIfFailed();
-  if (assembled.length === 0) {
-    throw new SpecsmithError({
-      code: "nothing-to-generate",
-      file: document.file,
-      message: `It has no resource and no function. ${leftOut[0] ? `${leftOut[0].operation}: ${leftOut[0].reason}` : "It has no paths."}`,
-      fix: "A resource needs operations that create, read and delete it. If they are unusual, name them in an overrides file.",
-    });
-  }
+  if (assembled.length === 0)
+    throw new SpecsmithError({ file: document.file, ...nothingToGenerate(leftOut) });
+  const notice = leftOutNotice(leftOut);
+  if (notice) context.diagnostics.warn({ file: document.file, ...notice });
 
   const selected = select(assembled, context.selection);
   const resources = selected.filter((each) => "stateName" in each);
@@ -126,16 +96,6 @@ export function readRest(documents: readonly SourceDocument[], context: SourceCo
     ...functions.flatMap(({ binding }) => [binding.args, binding.result]),
   ];
   const { types, newId } = finishTypes(builder.types, roots);
-  // What the overrides leave out is no news to their author.
-  const unexpected = leftOut.filter(({ reason }) => reason !== EXCLUDED && reason !== NOT_LISTED);
-  if (unexpected.length > 0) {
-    context.diagnostics.warn({
-      file: document.file,
-      code: "operations-left-out",
-      message: `Left out, as no resource or function fits: ${listed(unexpected)}.`,
-      fix: "`specsmith inspect` gives the reasons, and --client can call them.",
-    });
-  }
   return {
     family: "rest",
     name,

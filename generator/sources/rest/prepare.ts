@@ -50,9 +50,9 @@ function candidatesOf(
   planning: Omit<Planning, "candidates">,
   server: string | undefined,
 ): Operation[] {
-  const { assembly, overrides, spot, reasons } = planning;
+  const { api, overrides, spot, reasons } = planning;
   const exclusions = (overrides.exclude ?? []).map((pattern, index) => {
-    const { key } = parseRoute(below(assembly.basePath, pattern));
+    const { key } = parseRoute(below(api.basePath, pattern));
     const matches = (other: string): boolean => `${other}/`.startsWith(`${key}/`);
     if (!all.some(({ route }) => matches(route.key))) {
       spot
@@ -68,7 +68,7 @@ function candidatesOf(
   });
   const reasonFor = (operation: Operation): string | undefined => {
     const { method, route, servers } = operation;
-    const first = assembly.operations.at(method, route.key);
+    const first = api.operations.at(method, route.key);
     if (first && first !== operation) return `It has the same path as ${labelOf(first)}.`;
     if (exclusions.some((matches) => matches(route.key))) return EXCLUDED;
     const elsewhere =
@@ -85,7 +85,7 @@ function candidatesOf(
 export interface Prepared extends Planning {
   readonly all: readonly Operation[];
   readonly clientBasePath: string;
-
+  readonly assembly: Assembly;
   readonly unusable: readonly LeftOut[];
 }
 
@@ -135,11 +135,18 @@ export function prepare(
     cleanDoc,
     used: new Set(),
   };
-  const planning = { assembly, overrides, spot, diagnostics, reasons: new Map() };
+  const planning = { api: assembly, overrides, spot, diagnostics, reasons: new Map() };
   const candidates = candidatesOf(all, planning, serverOf(document, declared));
   const inPaths = declared.some(({ route }) => below(wiring.basePath, route.text) !== route.text);
   const clientBasePath = inPaths
     ? ""
     : wiring.basePath.replace(/(?<=\{)[^{}]*(?=\})/g, (each) => wiring.settingFor.get(each) ?? each);
-  return { ...planning, candidates, all, clientBasePath, unusable: read.flatMap(({ unusable }) => unusable) };
+  return {
+    ...planning,
+    assembly,
+    candidates,
+    all,
+    clientBasePath,
+    unusable: read.flatMap(({ unusable }) => unusable),
+  };
 }

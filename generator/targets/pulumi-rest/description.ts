@@ -1,15 +1,13 @@
 import type { RestApi } from "../../model/rest-api.js";
-import type { Connection, RestModel } from "../../model/rest.js";
-
-export function connectionData({ settings, ...rest }: Connection): Pick<RestApi, keyof Connection> {
-  return { ...rest, settings: settings.map(({ doc: _doc, ...setting }) => setting) };
-}
+import type { RestModel } from "../../model/rest.js";
 
 /** What drives the provider: the model without its prose. */
 export function apiDescription({ name, connection, types, resources, functions }: RestModel): RestApi {
+  const { settings, ...rest } = connection;
   return {
     name,
-    ...connectionData(connection),
+    ...rest,
+    settings: settings.map((setting) => ({ ...setting, doc: undefined })),
     resources: resources.map(({ binding }) => binding),
     functions: functions.map(({ binding }) => binding),
     types: types.map(({ properties, extra }) => ({

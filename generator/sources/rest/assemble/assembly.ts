@@ -1,17 +1,17 @@
-import type { Documented } from "../../../model/types.js";
 import { asBoolean, asString } from "../../../load/document.js";
-import type { Operation, OperationIndex } from "../document/operations.js";
-import type { Payloads } from "../document/payloads.js";
+import type { Connection } from "../../../model/rest.js";
+import type { Documented } from "../../../model/types.js";
+import type { Api } from "../document/api.js";
+import type { Operation } from "../document/operations.js";
 import type { Described, OverridesFile } from "../overrides/format.js";
-import type { Wiring } from "./connection.js";
+
 import type { TypeBuilder } from "./type-builder.js";
 
 /** What the making of every resource and function draws on. */
-export interface Assembly extends Wiring {
+export interface Assembly extends Api {
   /** The Pulumi package's name. */
   readonly name: string;
-  readonly operations: OperationIndex;
-  readonly payloads: Payloads;
+  readonly connection: Connection;
   readonly builder: TypeBuilder;
   readonly defaults: NonNullable<OverridesFile["defaults"]>;
   readonly cleanDoc: (doc: string | undefined) => string | undefined;

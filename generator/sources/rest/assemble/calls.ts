@@ -3,11 +3,12 @@ import type { RestField } from "../../../model/rest.js";
 import { typeAt } from "../../../model/types.js";
 import type { DeclaredParameter, Operation } from "../document/operations.js";
 import { parseRoute } from "../document/route.js";
+import { pathParameter } from "../infer/path-parameters.js";
 import type { FieldRules } from "../overrides/field-rules.js";
 import type { RequestOverride } from "../overrides/format.js";
 import type { Spot } from "../overrides/spot.js";
 import type { Assembly } from "./assembly.js";
-import { encodingOf, fixedSource, optionsOf, pathParameter } from "./parameters.js";
+import { encodingOf, fixedSource, optionsOf } from "./parameters.js";
 import type { Slot } from "./slots.js";
 
 export interface CallParts {

@@ -1,6 +1,7 @@
 import { asArray, asObject, asString, type SourceDocument } from "../../../load/document.js";
 import { identifier } from "../../../model/identifiers.js";
 import type { Connection, RestSetting } from "../../../model/rest.js";
+import type { Api } from "../document/api.js";
 import { parameterSchema } from "../document/content.js";
 import { serverOf, versionOf } from "../document/info.js";
 import type { Operation } from "../document/operations.js";
@@ -18,11 +19,8 @@ export interface ConnectionInput {
 }
 
 /** What all requests have in common. */
-export interface Wiring {
+export interface Wiring extends Pick<Api, "basePath" | "settingFor"> {
   readonly connection: Connection;
-  readonly basePath: string;
-  /** The setting that fills a parameter, by the parameter's name. */
-  readonly settingFor: ReadonlyMap<string, string>;
 }
 
 /** Pulumi gives these a meaning of its own in a provider's arguments. */

@@ -52,10 +52,10 @@ export class ExtraReads {
   assemble(
     calls: Calls,
     fields: ReadonlyMap<Slot, RestField>,
-    pathOf: (operation: Operation) => (name: string) => Source | undefined,
+    pathSource: (operation: Operation, name: string) => Source | undefined,
   ): ExtraRead[] | undefined {
     const reads = this.#reads.map(({ operation, entry, spot, places }) => ({
-      call: calls.call(operation, { path: pathOf(operation), spot }),
+      call: calls.call(operation, { path: (name) => pathSource(operation, name), spot }),
       fields: [...places].flatMap(([slot, at]) => {
         const name = fields.get(slot)?.name;
         return name === undefined ? [] : [{ name, at }];

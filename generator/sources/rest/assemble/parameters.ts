@@ -1,19 +1,11 @@
-import { asArray, asObject } from "../../../load/document.js";
-import { lowerFirst } from "../../../model/identifiers.js";
+import { asObject } from "../../../load/document.js";
 import type { Parameter, Source } from "../../../model/rest-api.js";
-import type { RestField } from "../../../model/rest.js";
-import { STRING, type Scalar } from "../../../model/types.js";
+import type { Scalar } from "../../../model/types.js";
 import type { DeclaredParameter, Operation } from "../document/operations.js";
-import { membersOf } from "../document/payloads.js";
-import { nounBefore } from "../document/route.js";
-import { camelName, pascal, wordsOf } from "../words.js";
 import type { Assembly } from "./assembly.js";
-import { plainField } from "./slots.js";
 
 /** OpenAPI has other means for these headers, and says to ignore them as parameters. */
 const MANAGED_HEADER = /^(?:authorization|content-type|accept|content-length|host)$/i;
-/** Names that say nothing of what they pick. */
-const VAGUE = /^(?:id|uu?id|guid|sid|pk|name|slug|key|index|number|identifier)$/i;
 const SEPARATORS: ReadonlyMap<unknown, string> = new Map([
   ["ssv", " "],
   ["spaceDelimited", " "],
@@ -49,32 +41,6 @@ export function fixedSource(
   return setting === undefined ? undefined : { setting };
 }
 
-export function pathParameter(operation: Operation, name: string): DeclaredParameter | undefined {
-  return operation.parameters.find((each) => each.in === "path" && each.name === name);
-}
-
-/** A path parameter as a field. Documents often forget to declare one. */
-export function pathField({ payloads }: Assembly, operation: Operation, name: string): RestField {
-  const declared = pathParameter(operation, name);
-  const field = declared && payloads.parameter(operation, declared);
-  const typed =
-    field && membersOf(field.type).every(({ kind }) => kind !== "any" && kind !== "object" && kind !== "map");
-  return typed
-    ? { ...field, input: "required" }
-    : { ...plainField(name, STRING, "required"), doc: field?.doc };
-}
-
-/** A path parameter's name with what it picks: zoneId for the `{id}` in /zones/{id}/records. */
-export function qualifiedName({ route }: Operation, name: string): string {
-  const noun = nounBefore(route, route.parameters.indexOf(name));
-  return lowerFirst(pascal([...(noun.length > 0 ? noun : ["parent"]), ...wordsOf(name)]));
-}
-
-/** The name in programs of a path parameter that picks a parent. */
-export function parentName(operation: Operation, name: string): string {
-  return VAGUE.test(name) ? qualifiedName(operation, name) : camelName(name);
-}
-
 /** How a parameter's value is written into a request. */
 export function encodingOf(
   { document }: Operation,
@@ -90,7 +56,7 @@ export function encodingOf(
   // Swagger 2 joins a list unless told not to, and OpenAPI 3 repeats the name unless told not to.
   const isSwagger = asObject(document.value).swagger !== undefined;
   const joined = isSwagger
-    ? [node.type, ...asArray(node.type)].includes("array") && node.collectionFormat !== "multi"
+    ? node.type === "array" && node.collectionFormat !== "multi"
     : node.explode === false || (node.explode === undefined && SEPARATORS.has(node.style));
   return joined ? { separator: SEPARATORS.get(node.collectionFormat ?? node.style) ?? "," } : {};
 }

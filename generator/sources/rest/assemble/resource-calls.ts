@@ -1,11 +1,11 @@
 import type { BodyPart, Call, Source } from "../../../model/rest-api.js";
 import type { RestField } from "../../../model/rest.js";
 import type { Operation } from "../document/operations.js";
-import { sharedParameters } from "../document/route.js";
+import { nameIn } from "../document/route.js";
+import { isOwnId } from "../infer/address.js";
 import type { Unwrapped } from "../infer/envelope.js";
 import type { FieldRules } from "../overrides/field-rules.js";
 import type { ResourcePlan } from "../plan/resources.js";
-import { isOwnId } from "./address.js";
 import type { Assembly } from "./assembly.js";
 import { referencesIn, valueOf, type CallParts, type Calls } from "./calls.js";
 import type { ResourceSlots } from "./resource-slots.js";
@@ -38,19 +38,12 @@ export class ResourceCalls {
   }
 
   /** A parameter takes the part of the id that is in the same place in the object's path, or has the same name. */
-  pathOf({ route }: Operation): CallParts["path"] {
+  pathSource({ route }: Operation, name: string): Source | undefined {
     const { address, lifecycle } = this.#resource.plan;
-    const { item, create } = lifecycle;
-    return (name) => {
-      const position = route.parameters.indexOf(name);
-      const nameIn = (other: Operation["route"]): string =>
-        (position < sharedParameters(route, other) ? other.parameters[position] : undefined) ?? name;
-      const index = address.findIndex(({ parameter }) => parameter === nameIn(item));
-      if (index >= 0) return { id: index };
-      return name === "id" && address.length > 0
-        ? { id: address.length - 1 }
-        : this.#given(nameIn(create.route));
-    };
+    const index = address.findIndex(({ parameter }) => parameter === nameIn(lifecycle.item, route, name));
+    if (index >= 0) return { id: index };
+    if (name === "id" && address.length > 0) return { id: address.length - 1 };
+    return this.#given(nameIn(lifecycle.create.route, route, name));
   }
 
   /** A request about an object that exists. */
@@ -64,7 +57,7 @@ export class ResourceCalls {
         : undefined;
       return value === undefined ? undefined : { value: String(value) };
     };
-    return calls.call(operation, { path: this.pathOf(operation), option, ...parts });
+    return calls.call(operation, { path: (name) => this.pathSource(operation, name), option, ...parts });
   }
 
   create(): Call {

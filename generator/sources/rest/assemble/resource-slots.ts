@@ -2,14 +2,15 @@ import type { RestField } from "../../../model/rest.js";
 import type { DeclaredParameter, Operation } from "../document/operations.js";
 import { isScalar, itemsOf, membersOf } from "../document/payloads.js";
 import { isItem, nounOf } from "../document/route.js";
+import { isOwnId } from "../infer/address.js";
 import type { Unwrapped } from "../infer/envelope.js";
+import { parentName, pathField, qualifiedName } from "../infer/path-parameters.js";
 import type { FieldRules } from "../overrides/field-rules.js";
 import type { ResourcePlan } from "../plan/resources.js";
 import { bare, camelName, namesId } from "../words.js";
-import { isOwnId } from "./address.js";
 import type { Assembly } from "./assembly.js";
 import { referencesIn } from "./calls.js";
-import { fixedSource, optionsOf, parentName, pathField, qualifiedName } from "./parameters.js";
+import { fixedSource, optionsOf } from "./parameters.js";
 import { newSlot, plainField, slotsOf, type Sides, type Slot } from "./slots.js";
 
 /** Gathers the top-level fields of a resource from its bodies, its paths and its other parameters. */

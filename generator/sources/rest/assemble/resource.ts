@@ -105,7 +105,7 @@ export function assembleResource(assembly: Assembly, plan: ResourcePlan, rules: 
     read:
       read && requests.call(read, { unwrap: bodies.read.at, written: written.read, spot: spot.at("read") }),
     readFromList: readFromList(resource),
-    extraReads: extraReads.assemble(calls, fields, (operation) => requests.pathOf(operation)),
+    extraReads: extraReads.assemble(calls, fields, (...place) => requests.pathSource(...place)),
     ...changes,
     deleteBeforeReplace: override.deleteBeforeReplace,
     delete: lifecycle.delete && requests.delete(lifecycle.delete),

@@ -95,6 +95,12 @@ export function sharedParameters(left: Route, right: Route): number {
   return sharedSegments(left, right).reduce((count, { parameters }) => count + parameters.length, 0);
 }
 
+/** What `other` calls a parameter of `route`, where it lies in the part that they share; otherwise its own name. */
+export function nameIn(other: Route, route: Route, name: string): string {
+  const position = route.parameters.indexOf(name);
+  return (position < sharedParameters(route, other) ? other.parameters[position] : undefined) ?? name;
+}
+
 /** A path without the base path, if it begins with that. */
 export function below(basePath: string, path: string): string {
   return path.startsWith(`${basePath}/`) ? path.slice(basePath.length) : path;

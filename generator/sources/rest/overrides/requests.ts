@@ -1,16 +1,16 @@
-import type { Assembly } from "../assemble/assembly.js";
+import type { Api } from "../document/api.js";
 import { labelOf, withParameterNames, type Operation } from "../document/operations.js";
 import { below, parseRoute } from "../document/route.js";
 import type { Spot } from "./spot.js";
 
 /** The operation at `path` with the first of `methods` that it has, under the parameter names in `path`. */
 export function operationAt(
-  assembly: Assembly,
+  api: Api,
   methods: readonly string[],
   path: string,
   spot: Spot,
 ): Operation | undefined {
-  const { operations, basePath, settingFor } = assembly;
+  const { operations, basePath, settingFor } = api;
   const route = parseRoute(below(basePath, path));
   const found = methods.map((method) => operations.at(method, route.key)).find(Boolean);
   if (!found) return spot.missing("operation", `${methods[0]} ${path}`, operations.all.map(labelOf));
@@ -22,7 +22,22 @@ export function operationAt(
 }
 
 /** The operation for a text such as "POST /volumes/{id}/resize". */
-export function operationFor(assembly: Assembly, request: string, spot: Spot): Operation | undefined {
+export function operationFor(api: Api, request: string, spot: Spot): Operation | undefined {
   const space = request.indexOf(" ");
-  return operationAt(assembly, [request.slice(0, space)], request.slice(space + 1), spot);
+  return operationAt(api, [request.slice(0, space)], request.slice(space + 1), spot);
+}
+
+/** Reports an `unwrap` that leads nowhere in a response which the document describes. */
+export function checkUnwrap(
+  { payloads }: Api,
+  operation: Operation,
+  dotted: string | undefined,
+  spot: Spot,
+): void {
+  if (dotted === undefined) return;
+  const response = payloads.response(operation)?.type;
+  const known = payloads.fields(response).map(({ wireName }) => wireName);
+  if (known.length > 0 && !payloads.at(response, payloads.resolve(response, dotted))) {
+    spot.at("unwrap").missing("response field", dotted, known);
+  }
 }

@@ -1,11 +1,11 @@
-import type { Assembly } from "../assemble/assembly.js";
+import type { Api } from "../document/api.js";
 import { declaresStatus, isSpoken } from "../document/content.js";
 import type { Operation } from "../document/operations.js";
 import { isBinary } from "../document/payloads.js";
 import { isItem } from "../document/route.js";
 import { responseList } from "../infer/envelope.js";
 import type { FunctionOverride } from "../overrides/format.js";
-import { operationAt } from "../overrides/requests.js";
+import { checkUnwrap, operationAt } from "../overrides/requests.js";
 import type { Spot } from "../overrides/spot.js";
 import { pascal, plural } from "../words.js";
 import { settlePathNames, wordsOfPath } from "./names.js";
@@ -18,7 +18,7 @@ export interface FunctionPlan {
   readonly spot: Spot;
 }
 
-function faultOf({ payloads }: Assembly, operation: Operation): string | undefined {
+function faultOf({ payloads }: Api, operation: Operation): string | undefined {
   const response = payloads.response(operation);
   if (!response) return declaresStatus(operation, 200) ? undefined : "It returns no body.";
   const { mediaType, type } = response;
@@ -26,31 +26,32 @@ function faultOf({ payloads }: Assembly, operation: Operation): string | undefin
   return isBinary(type) ? "It returns a file." : undefined;
 }
 
-function preferredName({ payloads, settingFor }: Assembly, operation: Operation): string {
+function preferredName({ payloads, settingFor }: Api, operation: Operation): string {
   const words = wordsOfPath(operation.route, (parameter) => settingFor.has(parameter));
   const many = !isItem(operation.route) && responseList(payloads, operation);
   return `get${pascal((many ? plural(words) : words).filter((word, index) => index > 0 || word !== "get")) || "Root"}`;
 }
 
 /** The functions that the overrides declare, and one for each remaining GET. */
-export function planFunctions({ assembly, overrides, spot, candidates, reasons }: Planning): FunctionPlan[] {
+export function planFunctions({ api, overrides, spot, candidates, reasons }: Planning): FunctionPlan[] {
   const entries = entriesOf(overrides.functions, spot.at("functions"));
   const declared = entries.flatMap((entry) => {
-    const operation = operationAt(assembly, ["GET"], entry.override.path ?? "", entry.spot);
+    const operation = operationAt(api, ["GET"], entry.override.path ?? "", entry.spot);
+    if (operation) checkUnwrap(api, operation, entry.override.unwrap, entry.spot);
     return operation ? [{ ...entry, operation }] : [];
   });
-  if (assembly.defaults.infer?.includes("functions") === false) return declared;
+  if (overrides.defaults?.infer?.includes("functions") === false) return declared;
 
   const covered = new Set(declared.map(({ operation }) => operation.trail));
   const operations = candidates.filter((operation) => {
     if (operation.method !== "GET" || covered.has(operation.trail)) return false;
-    const fault = faultOf(assembly, operation);
+    const fault = faultOf(api, operation);
     if (fault) reasons.set(operation.trail, fault);
     return !fault;
   });
   const claims = operations.map((operation) => ({
     operation,
-    preferred: preferredName(assembly, operation),
+    preferred: preferredName(api, operation),
     rank: operation.route.parameters.length,
   }));
   const names = settlePathNames(

@@ -1,5 +1,5 @@
 import type { Diagnostics } from "../../../model/diagnostics.js";
-import type { Assembly } from "../assemble/assembly.js";
+import type { Api } from "../document/api.js";
 import type { Operation } from "../document/operations.js";
 import type { OverridesFile, Versioned } from "../overrides/format.js";
 import type { Spot } from "../overrides/spot.js";
@@ -7,7 +7,7 @@ import { isUsableName } from "./names.js";
 
 /** What the choice of resources and functions draws on. */
 export interface Planning {
-  readonly assembly: Assembly;
+  readonly api: Api;
   readonly overrides: OverridesFile;
   readonly spot: Spot;
   readonly diagnostics: Diagnostics;

@@ -1,13 +1,13 @@
 import { placeOf } from "../../../load/document.js";
-import { addressOf, type AddressPart } from "../assemble/address.js";
-import type { Assembly } from "../assemble/assembly.js";
+import type { Api } from "../document/api.js";
 import { labelOf, type Operation } from "../document/operations.js";
 import { isItem, targetOf } from "../document/route.js";
+import { addressOf, type AddressPart } from "../infer/address.js";
 import { bodiesOf, type Bodies } from "../infer/bodies.js";
 import { responseList } from "../infer/envelope.js";
 import { Lifecycles, type Lifecycle } from "../infer/lifecycles.js";
 import type { RequestOverride, ResourceOverride, Stage } from "../overrides/format.js";
-import { operationAt, operationFor } from "../overrides/requests.js";
+import { checkUnwrap, operationAt, operationFor } from "../overrides/requests.js";
 import type { Spot } from "../overrides/spot.js";
 import { pascal, singular } from "../words.js";
 import { settlePathNames, wordsOfPath } from "./names.js";
@@ -30,7 +30,7 @@ export interface ResourcePlan extends Shape {
 const STAGES: readonly Stage[] = ["create", "read", "update", "delete"];
 
 function shapeOf(
-  assembly: Assembly,
+  api: Api,
   lifecycle: Lifecycle,
   { id }: ResourceOverride = {},
   written: ResourcePlan["written"] = {},
@@ -40,17 +40,17 @@ function shapeOf(
     read: written.read?.unwrap,
     update: written.update?.unwrap,
   };
-  const bodies = bodiesOf(assembly.payloads, lifecycle, unwraps);
-  const address = addressOf(assembly, lifecycle, bodies, id === undefined ? [] : [id].flat());
+  const bodies = bodiesOf(api.payloads, lifecycle, unwraps);
+  const address = addressOf(api, lifecycle, bodies, id === undefined ? [] : [id].flat());
   if (typeof address === "string") return address;
   // A list whose items do not show their ids cannot stand in for a read.
   if (lifecycle.list && !address.at(-1)?.inList)
-    return shapeOf(assembly, { ...lifecycle, list: undefined }, { id }, written);
+    return shapeOf(api, { ...lifecycle, list: undefined }, { id }, written);
   return { lifecycle, bodies, address };
 }
 
 function planDeclared(
-  assembly: Assembly,
+  api: Api,
   lifecycles: Lifecycles,
   entry: Pick<ResourcePlan, "name" | "override" | "spot">,
 ): ResourcePlan | undefined {
@@ -63,13 +63,16 @@ function planDeclared(
     chosen[stage] = undefined;
     if (value === "none") continue;
     const request = (written[stage] = typeof value === "string" ? { request: value } : value);
-    if (!(chosen[stage] = operationFor(assembly, request.request, spot.at(stage)))) return undefined;
+    const operation = operationFor(api, request.request, spot.at(stage));
+    if (!operation) return undefined;
+    checkUnwrap(api, operation, request.unwrap, spot.at(stage));
+    chosen[stage] = operation;
   }
   if (override.create === "none" || !(override.create ?? override.path)) {
     return spot.invalid("Nothing creates this resource.", "Give it a `path`, or a request under `create`.");
   }
   const create =
-    chosen.create ?? operationAt(assembly, ["POST", "PUT", "PATCH"], override.path ?? "", spot.at("path"));
+    chosen.create ?? operationAt(api, ["POST", "PUT", "PATCH"], override.path ?? "", spot.at("path"));
   if (!create) return undefined;
 
   const usual = lifecycles.around(create);
@@ -78,30 +81,27 @@ function planDeclared(
   )?.route;
   const otherwise = usual.item.key === create.route.key ? (named ?? create.route) : usual.item;
   const listed =
-    chosen.read &&
-    !isItem(chosen.read.route) &&
-    isItem(otherwise) &&
-    responseList(assembly.payloads, chosen.read);
+    chosen.read && !isItem(chosen.read.route) && isItem(otherwise) && responseList(api.payloads, chosen.read);
   const inferred = lifecycles.around(create, chosen.read && !listed ? chosen.read.route : otherwise);
   const reading =
     "read" in chosen
       ? { read: listed ? undefined : chosen.read, list: listed ? chosen.read : undefined }
       : {};
-  const shape = shapeOf(assembly, { ...inferred, ...chosen, ...reading, create }, override, written);
+  const shape = shapeOf(api, { ...inferred, ...chosen, ...reading, create }, override, written);
   return typeof shape === "string"
     ? spot.invalid(shape, "See docs/overrides.md.")
     : { ...entry, ...shape, written };
 }
 
 /** Collections first, so that the PUT of an item counts as a create only where nothing else creates it. */
-function precedence({ method, route }: Operation, { operations }: Assembly): number {
+function precedence({ method, route }: Operation, { operations }: Api): number {
   if (method === "POST") return isItem(route) ? 1 : 0;
   // A PATCH leaves alone the settings that the program does not mention.
   return (method === "PATCH") === (operations.at("DELETE", route.key) === undefined) ? 2 : 3;
 }
 
 function inferShapes(
-  { assembly, candidates, reasons }: Planning,
+  { api, candidates, reasons }: Planning,
   lifecycles: Lifecycles,
   declared: readonly Shape[],
 ): Shape[] {
@@ -111,16 +111,14 @@ function inferShapes(
     ({ method, trail }) => method !== "GET" && method !== "DELETE" && !creates.has(trail),
   );
   const shapes: Shape[] = [];
-  for (const operation of writes.sort(
-    (left, right) => precedence(left, assembly) - precedence(right, assembly),
-  )) {
+  for (const operation of writes.sort((left, right) => precedence(left, api) - precedence(right, api))) {
     const owner = owners.get(operation.route.key);
     if (owner) {
       reasons.set(operation.trail, `The resource that ${labelOf(owner.create)} creates does without it.`);
       continue;
     }
     const lifecycle = lifecycles.startingWith(operation);
-    const shape = typeof lifecycle === "string" ? lifecycle : shapeOf(assembly, lifecycle);
+    const shape = typeof lifecycle === "string" ? lifecycle : shapeOf(api, lifecycle);
     if (typeof shape === "string") reasons.set(operation.trail, shape);
     else {
       shapes.push(shape);
@@ -130,7 +128,7 @@ function inferShapes(
   return shapes;
 }
 
-function preferredName({ settingFor }: Assembly, { create, item }: Lifecycle): string {
+function preferredName({ settingFor }: Api, { create, item }: Lifecycle): string {
   const words = wordsOfPath(isItem(item) ? targetOf(create.route) : create.route, (parameter) =>
     settingFor.has(parameter),
   );
@@ -139,16 +137,16 @@ function preferredName({ settingFor }: Assembly, { create, item }: Lifecycle): s
 
 /** The resources that the overrides declare, and those that the remaining paths suggest. */
 export function planResources(planning: Planning): ResourcePlan[] {
-  const { assembly, overrides, spot, diagnostics } = planning;
-  const lifecycles = new Lifecycles(assembly.operations, assembly.payloads);
+  const { api, overrides, spot, diagnostics } = planning;
+  const lifecycles = new Lifecycles(api.operations, api.payloads);
   const entries = entriesOf(overrides.resources, spot.at("resources"));
-  const declared = entries.flatMap((entry) => planDeclared(assembly, lifecycles, entry) ?? []);
-  if (assembly.defaults.infer?.includes("resources") === false) return declared;
+  const declared = entries.flatMap((entry) => planDeclared(api, lifecycles, entry) ?? []);
+  if (overrides.defaults?.infer?.includes("resources") === false) return declared;
 
   const shapes = inferShapes(planning, lifecycles, declared);
   const claims = shapes.map(({ lifecycle }) => ({
     operation: lifecycle.create,
-    preferred: preferredName(assembly, lifecycle),
+    preferred: preferredName(api, lifecycle),
     rank: 0,
   }));
   const names = settlePathNames(

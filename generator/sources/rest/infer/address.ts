@@ -1,12 +1,12 @@
 import type { JsonPath } from "../../../model/rest-api.js";
+import type { Api } from "../document/api.js";
 import { declaresLocation, declaresStatus } from "../document/content.js";
 import { nounBefore, sharedParameters } from "../document/route.js";
-import { overlap, type Bodies } from "../infer/bodies.js";
-import { locateId } from "../infer/identity.js";
-import type { Lifecycle } from "../infer/lifecycles.js";
+import { overlap, type Bodies } from "./bodies.js";
+import { locateId } from "./identity.js";
+import type { Lifecycle } from "./lifecycles.js";
 import { bare } from "../words.js";
-import type { Assembly } from "./assembly.js";
-import { parentName, pathField } from "./parameters.js";
+import { parentName, pathField } from "./path-parameters.js";
 
 /** One value of an object's address, and where a create gets it. */
 export interface AddressPart {
@@ -27,12 +27,12 @@ export function isOwnId({ at }: AddressPart = {}): boolean {
 
 /** The parts of an object's address, or the reason why they cannot be told. `idFields` come from the overrides. */
 export function addressOf(
-  assembly: Assembly,
+  api: Api,
   lifecycle: Lifecycle,
   bodies: Bodies,
   idFields: readonly string[] = [],
 ): AddressPart[] | string {
-  const { payloads, settingFor } = assembly;
+  const { payloads, settingFor } = api;
   const { create, item } = lifecycle;
   const holder =
     [lifecycle.read, lifecycle.delete, lifecycle.update].find((each) => each?.route.key === item.key) ??
@@ -53,7 +53,7 @@ export function addressOf(
   const parts: AddressPart[] = [];
   for (const [position, parameter] of item.parameters.entries()) {
     if (settingFor.has(parameter)) continue;
-    const field = pathField(assembly, holder, holder.route.parameters[position] ?? parameter);
+    const field = pathField(api, holder, holder.route.parameters[position] ?? parameter);
     const isLast = position === item.parameters.length - 1;
     const sameName = (name: string): boolean =>
       bare(parentName(create, name)) === bare(parentName({ ...holder, route: item }, parameter));

@@ -1,0 +1,100 @@
+import type { Paging, Source } from "../../../model/rest-api.js";
+import type { RestField } from "../../../model/rest.js";
+import { ANY } from "../../../model/types.js";
+import type { DeclaredParameter, Operation } from "../document/operations.js";
+import { isScalar } from "../document/payloads.js";
+import { isItem } from "../document/route.js";
+import { parentName, pathField } from "../infer/path-parameters.js";
+import { bare, camelName } from "../words.js";
+import type { Assembly } from "./assembly.js";
+import { valueOf } from "./calls.js";
+import { fixedSource, optionsOf } from "./parameters.js";
+import { newSlot, plainField, type Slot } from "./slots.js";
+import type { Scope } from "./type-builder.js";
+
+const FILTER_ARGUMENTS = {
+  properties: {
+    filters: {
+      description: "Keeps the items that match every one of these.",
+      items: {
+        required: ["name", "values"],
+        properties: {
+          name: { type: "string", description: "The field to test." },
+          values: { items: { type: "string" }, description: "The field must match one of these." },
+          matchBy: {
+            type: "string",
+            enum: ["exact", "substring", "regex"],
+            description: "By default, exact.",
+          },
+        },
+      },
+    },
+    orderBy: { type: "string", description: "The field to sort by." },
+    order: { type: "string", enum: ["asc", "desc"] },
+  },
+};
+
+/** What the provider does with a list, beyond sending the request. */
+export interface ListHandling {
+  readonly paging: Paging | undefined;
+  readonly findBy: readonly RestField[];
+  readonly filters: boolean;
+}
+
+export interface FunctionArguments {
+  readonly fields: ReadonlyMap<Slot, RestField>;
+  /** The argument for a path parameter's name, or for another parameter. */
+  readonly sourceOf: (parameter: DeclaredParameter | string) => Source | undefined;
+}
+
+export function assembleArguments(
+  assembly: Assembly,
+  operation: Operation,
+  list: ListHandling,
+  scope: Scope,
+): FunctionArguments {
+  const { payloads, builder, settingFor } = assembly;
+  const { route, document, trail } = operation;
+  const slots = new Map<string, Slot>();
+  const byParameter = new Map<DeclaredParameter | string, Slot>();
+  const add = (field: RestField, name?: string): Slot => {
+    const { wireName } = field;
+    const key = slots.has(wireName) ? `${wireName} ${slots.size}` : wireName;
+    const slot = newSlot(key, { wireName, name, inputs: [field] });
+    slots.set(key, slot);
+    return slot;
+  };
+
+  for (const name of route.parameters.filter((each) => !settingFor.has(each))) {
+    const own = isItem(route) && name === route.parameters.at(-1);
+    byParameter.set(
+      name,
+      add(pathField(assembly, operation, name), own ? camelName(name) : parentName(operation, name)),
+    );
+  }
+  const filters = list.filters
+    ? payloads.fields(payloads.lower(document, { value: FILTER_ARGUMENTS, trail }))
+    : [];
+  for (const field of filters) add(field);
+  for (const { name, type, doc } of list.findBy)
+    add({ ...plainField(name, isScalar(type) ? type : ANY), doc }, name);
+
+  const taken = new Set([...filters, ...list.findBy].map(({ name }) => bare(name)));
+  const pageParameter = list.paging && "parameter" in list.paging ? list.paging.parameter : undefined;
+  for (const parameter of optionsOf(assembly, operation)) {
+    if (parameter.name === pageParameter || fixedSource(assembly, operation, parameter)) continue;
+    const field = payloads.parameter(operation, parameter);
+    const name = taken.has(bare(parameter.name)) ? camelName(`${parameter.in} ${parameter.name}`) : undefined;
+    if (field) byParameter.set(parameter, add(field, name));
+  }
+
+  const sides = { inputs: [[...slots.values()].flatMap(({ inputs }) => inputs)], outputs: [] };
+  const fields = builder.rootFields(slots.values(), sides, scope);
+  return {
+    fields,
+    sourceOf: (parameter) => {
+      const slot = byParameter.get(parameter);
+      return valueOf(slot && fields.get(slot));
+    },
+  };
+}

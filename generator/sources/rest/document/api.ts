@@ -1,0 +1,12 @@
+import type { OperationIndex } from "./operations.js";
+import type { Payloads } from "./payloads.js";
+
+/** The documents as they have been read. */
+export interface Api {
+  /** Their paths are below `basePath`. */
+  readonly operations: OperationIndex;
+  readonly payloads: Payloads;
+  readonly basePath: string;
+  /** The provider's setting that fills a parameter, by the parameter's name. */
+  readonly settingFor: ReadonlyMap<string, string>;
+}
