@@ -271,7 +271,8 @@ resources:
       # The API has replaced the older documents' clusters with regions.
       region: { add: true, schema: *string, input: required }
       cluster: { input: none }
-      acl: { clear: private }
+      acl: { output: never, clear: private }
+      cors_enabled: { output: never }
       endpoint_type: *since215
       s3_endpoint: { clear: keep, since: 4.215.0 }
 
@@ -324,15 +325,13 @@ resources:
     <<: *mysql
     path: /databases/postgresql/instances
     createOnly:
-      [
-        engine,
-        encrypted,
-        ssl_connection,
-        replication_type,
-        replication_commit_type,
-        fork.source,
-        fork.restore_time,
-      ]
+      - engine
+      - encrypted
+      - ssl_connection
+      - replication_type
+      - replication_commit_type
+      - fork.source
+      - fork.restore_time
     reads: &postgresqlReads
       - { request: "GET /databases/postgresql/instances/{id}/credentials", fields: *root, absentOn: [400] }
       - { request: "GET /databases/postgresql/instances/{id}/ssl", fields: *ca, absentOn: [400] }

@@ -1,9 +1,10 @@
 import * as pulumi from "@pulumi/pulumi";
 import { describe, expect, test } from "vitest";
+import { withoutEngines } from "../support/downloads";
 import { withoutShared } from "../support/paths";
 import { FUNCTIONS, RESOURCES, ROOT_PASSWORD } from "./catalogue";
-import { deployment, loadPackage, revealed } from "./deployment";
-import { VERSIONS } from "./documents";
+import { deployment, loadPackage, revealed, stackOn } from "./deployment";
+import { descriptionOf, VERSIONS } from "./documents";
 
 /** Checks the parts of `actual` that `part` names. A pattern stands for text, and a list is whole. */
 function expectPart(actual, part, where) {
@@ -13,23 +14,23 @@ function expectPart(actual, part, where) {
   for (const [key, each] of Object.entries(part)) expectPart(actual?.[key], each, `${where}.${key}`);
 }
 
-function declareAll(sdk, { withExtras, importing = {} }) {
+function declareAll(sdk, { withExtras, importing }) {
   const made = {};
   for (const [name, { args, extras }] of Object.entries(RESOURCES)) {
-    if (!sdk[name]) continue;
+    if (!sdk[name] || (importing && !importing[name])) continue;
     made[name] = new sdk[name](
       name,
       { ...args(made), ...(withExtras && extras) },
-      { import: importing[name] },
+      { import: importing?.[name] },
     );
   }
   return made;
 }
 
-describe.skipIf(withoutShared).each(VERSIONS)(
+describe.skipIf(withoutShared || withoutEngines("pulumi")).each(VERSIONS)(
   "the package from Linode %s on the stand-in (needs ../shared)",
   (version) => {
-    test("creates, reads, updates and deletes every resource, and answers every function", async () => {
+    test("creates, reads, imports, updates and deletes every resource, and answers every function", async () => {
       const linodePackage = await loadPackage(version);
       const { sdk } = linodePackage;
       const { linode, stack } = await deployment(linodePackage);
@@ -61,6 +62,22 @@ describe.skipIf(withoutShared).each(VERSIONS)(
       });
       expect(changes).toEqual({});
       for (const name of functions) expectPart(outputs[name], calls[name][1], name);
+
+      // Everything that can be read can be imported by a program that says what it is.
+      const importing = Object.fromEntries(
+        descriptionOf(linodePackage.folder)
+          .resources.filter(({ read }) => read)
+          .map(({ token, id }) => {
+            const name = token.split(":")[2];
+            const parents = id.slice(0, -1).map(({ field }) => state[name].outputs[field]);
+            return [name, [...parents, state[name].id].join()];
+          }),
+      );
+      const heir = await stackOn(linodePackage, linode);
+      linode.takeWrites();
+      await heir.up(() => void declareAll(sdk, { withExtras: true, importing }));
+      expect(Object.keys(await heir.resources()).toSorted()).toEqual(Object.keys(importing).toSorted());
+      expect(linode.takeWrites()).toEqual([]);
 
       // Whatever is sent to clear an input must be valid, and must leave nothing more to do.
       const bare = () => void declareAll(sdk, { withExtras: false });

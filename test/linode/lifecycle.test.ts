@@ -1,6 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { schemaFaults } from "../rest/support";
+import { withoutEngines } from "../support/downloads";
 import { scratch, withoutShared } from "../support/paths";
 import { ROOT_PASSWORD } from "./catalogue";
 import { deployment, loadPackage, revealed, stackOn } from "./deployment";
@@ -124,133 +126,148 @@ const STACK = {
 
 const each = (value) => Object.fromEntries(Object.keys(STACK).map((name) => [name, value]));
 
-describe.skipIf(withoutShared)("Linode on the real engine (needs ../shared)", () => {
-  let linodePackage;
-  beforeAll(async () => {
-    linodePackage = await loadPackage("4.189.0");
-  });
-
-  const program =
-    (stages, importIds = {}) =>
-    () => {
-      const made = {};
-      for (const [name, { type, parent, options, ...inputs }] of Object.entries(STACK)) {
-        const args = Object.assign({}, ...stages.map((stage) => inputs[stage]));
-        if (parent) args[parent[0]] = made[parent[1]].id;
-        made[name] = new linodePackage.sdk[type](name, args, { ...options, import: importIds[name] });
-      }
-    };
-
-  test("up, empty preview, update, drift, refresh, import, replace and destroy", async () => {
-    const { linode, stack } = await deployment(linodePackage);
-    const [first, updated] = [program(["first"]), program(["first", "update"])];
-
-    expect((await stack.preview(first)).changes).toEqual(each("create"));
-    expect(linode.requests).toEqual([]);
-    expect((await stack.up(first)).changes).toEqual(each("create"));
-    const state = revealed(await stack.resources());
-    const at = (name) => STACK[name].path.replace(/\{(\w+)\}/g, (_, owner) => state[owner].id);
-    expect(state.pool.outputs).toMatchObject({
-      nodeCount: 2,
-      nodes: [{ status: "ready" }, { status: "ready" }],
-    });
-    expect(state.volume.outputs).toMatchObject({ status: "active", linodeId: Number(state.server.id) });
-    expect(state.server.outputs.status).toBe("running");
-    expect((await stack.preview(first)).changes).toEqual({});
-
-    // The autoscaler's own moves are no drift, and no update undoes them.
-    await linode.call("PUT", at("pool"), { count: 3 });
-    await stack.refresh();
-    expect((await stack.preview(first)).changes).toEqual({});
-
-    linode.takeWrites();
-    expect((await stack.up(updated)).changes).toEqual(each("update"));
-    expect(Object.fromEntries(linode.takeWrites())).toEqual({
-      [`PUT ${at("cluster")}`]: { k8s_version: "1.35", tags: ["prod"] },
-      [`PUT ${at("pool")}`]: {
-        autoscaler: { enabled: true, min: 2, max: 6 },
-        labels: { "example.org/cost_centre": "7" },
-        taints: [],
-      },
-      [`PUT ${at("server")}`]: { tags: ["web"] },
-      [`POST ${at("server")}/resize`]: { type: "g6-standard-1", allow_auto_disk_resize: false },
-      [`POST ${at("volume")}/resize`]: { size: 40 },
-      [`PUT ${at("zone")}`]: { ttl_sec: 300 },
-      [`PUT ${at("record")}`]: { target: "192.0.2.11" },
-      [`PUT ${at("firewall")}/rules`]: {
-        inbound: [rule("22"), rule("443")],
-        inbound_policy: "DROP",
-        outbound: [rule("53")],
-        outbound_policy: "DROP",
-      },
-      [`PUT ${at("balancer")}`]: { client_conn_throttle: 20 },
-      [`PUT ${at("vpc")}`]: { description: "" },
-      [`PUT ${at("subnet")}`]: { label: "services" },
-      [`PUT ${at("token")}`]: { label: "deploy" },
+describe.skipIf(withoutShared || withoutEngines("pulumi"))(
+  "Linode on the real engine (needs ../shared)",
+  () => {
+    let linodePackage;
+    beforeAll(async () => {
+      linodePackage = await loadPackage("4.189.0");
     });
 
-    const snapshot = () =>
-      JSON.stringify([...linode.account.objects], (key, value) =>
-        /^(version|fingerprint)$/.test(key) ? undefined : value,
+    const program =
+      (stages, importIds = {}) =>
+      () => {
+        const made = {};
+        for (const [name, { type, parent, options, ...inputs }] of Object.entries(STACK)) {
+          const args = Object.assign({}, ...stages.map((stage) => inputs[stage]));
+          if (parent) args[parent[0]] = made[parent[1]].id;
+          made[name] = new linodePackage.sdk[type](name, args, { ...options, import: importIds[name] });
+        }
+      };
+
+    test("up, empty preview, update, drift, refresh, import, replace and destroy", async () => {
+      const { linode, stack } = await deployment(linodePackage);
+      const [first, updated] = [program(["first"]), program(["first", "update"])];
+
+      expect((await stack.preview(first)).changes).toEqual(each("create"));
+      expect(linode.requests).toEqual([]);
+      expect((await stack.up(first)).changes).toEqual(each("create"));
+      const state = revealed(await stack.resources());
+      const at = (name) => STACK[name].path.replace(/\{(\w+)\}/g, (_, owner) => state[owner].id);
+      expect(state.pool.outputs).toMatchObject({
+        nodeCount: 2,
+        nodes: [{ status: "ready" }, { status: "ready" }],
+      });
+      expect(state.volume.outputs).toMatchObject({ status: "active", linodeId: Number(state.server.id) });
+      expect(state.server.outputs.status).toBe("running");
+      expect((await stack.preview(first)).changes).toEqual({});
+
+      // The autoscaler's own moves are no drift, and no update undoes them.
+      await linode.call("PUT", at("pool"), { count: 3 });
+      await stack.refresh();
+      expect((await stack.preview(first)).changes).toEqual({});
+
+      linode.takeWrites();
+      expect((await stack.up(updated)).changes).toEqual(each("update"));
+      expect(Object.fromEntries(linode.takeWrites())).toEqual({
+        [`PUT ${at("cluster")}`]: { k8s_version: "1.35", tags: ["prod"] },
+        [`PUT ${at("pool")}`]: {
+          autoscaler: { enabled: true, min: 2, max: 6 },
+          labels: { "example.org/cost_centre": "7" },
+          taints: [],
+        },
+        [`PUT ${at("server")}`]: { tags: ["web"] },
+        [`POST ${at("server")}/resize`]: { type: "g6-standard-1", allow_auto_disk_resize: false },
+        [`POST ${at("volume")}/resize`]: { size: 40 },
+        [`PUT ${at("zone")}`]: { ttl_sec: 300 },
+        [`PUT ${at("record")}`]: { target: "192.0.2.11" },
+        [`PUT ${at("firewall")}/rules`]: {
+          inbound: [rule("22"), rule("443")],
+          inbound_policy: "DROP",
+          outbound: [rule("53")],
+          outbound_policy: "DROP",
+        },
+        [`PUT ${at("balancer")}`]: { client_conn_throttle: 20 },
+        [`PUT ${at("vpc")}`]: { description: "" },
+        [`PUT ${at("subnet")}`]: { label: "services" },
+        [`PUT ${at("token")}`]: { label: "deploy" },
+      });
+
+      const snapshot = () =>
+        JSON.stringify([...linode.account.objects], (key, value) =>
+          /^(version|fingerprint)$/.test(key) ? undefined : value,
+        );
+      const beforeDrift = JSON.parse(snapshot());
+      for (const [name, { drift, driftAt = "" }] of Object.entries(STACK))
+        await linode.call("PUT", at(name) + driftAt, drift);
+      await stack.refresh();
+      expect((await stack.up(updated)).changes).toEqual(each("update"));
+      expect(JSON.parse(snapshot())).toEqual(beforeDrift);
+      expect(revealed(await stack.resources()).token.outputs.token).toBe(state.token.outputs.token);
+
+      // A second stack adopts everything, by ids such as "clusterId,poolId", and changes nothing.
+      const importIds = Object.fromEntries(
+        Object.keys(STACK).map((name) => [name, at(name).match(/\d+/g).join()]),
       );
-    const beforeDrift = JSON.parse(snapshot());
-    for (const [name, { drift, driftAt = "" }] of Object.entries(STACK))
-      await linode.call("PUT", at(name) + driftAt, drift);
-    await stack.refresh();
-    expect((await stack.up(updated)).changes).toEqual(each("update"));
-    expect(JSON.parse(snapshot())).toEqual(beforeDrift);
-    expect(revealed(await stack.resources()).token.outputs.token).toBe(state.token.outputs.token);
+      const heir = await stackOn(linodePackage, linode);
+      linode.takeWrites();
+      expect((await heir.up(program(["first", "update"], importIds))).changes).toEqual(each("import"));
+      await heir.refresh();
+      expect((await heir.preview(updated)).changes).toEqual({});
+      expect(linode.takeWrites()).toEqual([]);
+      expect((await heir.resources()).pool.id).toBe(state.pool.id);
 
-    // A second stack adopts everything, by ids such as "clusterId,poolId", and changes nothing.
-    const importIds = Object.fromEntries(
-      Object.keys(STACK).map((name) => [name, at(name).match(/\d+/g).join()]),
-    );
-    const heir = await stackOn(linodePackage, linode);
-    linode.takeWrites();
-    expect((await heir.up(program(["first", "update"], importIds))).changes).toEqual(each("import"));
-    await heir.refresh();
-    expect((await heir.preview(updated)).changes).toEqual({});
-    expect(linode.takeWrites()).toEqual([]);
-    expect((await heir.resources()).pool.id).toBe(state.pool.id);
+      expect((await stack.up(program(["first", "update", "replace"]))).changes).toEqual(each("replace"));
+      for (const name of Object.keys(STACK)) expect(linode.account.objects.has(at(name)), name).toBe(false);
+      await heir.refresh();
+      expect(await heir.resources()).toEqual({});
 
-    expect((await stack.up(program(["first", "update", "replace"]))).changes).toEqual(each("replace"));
-    for (const name of Object.keys(STACK)) expect(linode.account.objects.has(at(name)), name).toBe(false);
-    await heir.refresh();
-    expect(await heir.resources()).toEqual({});
-
-    await stack.destroy();
-    expect([...linode.account.objects.keys()]).toEqual([]);
-  });
-
-  test("refuses state that the official plugin wrote, and leaves it as it is", async () => {
-    const { linode, stack } = await deployment(linodePackage);
-    const volume = (size) => () => void new linodePackage.sdk.Volume("data", { label: "data", region, size });
-    await stack.up(volume(20));
-
-    const exported = JSON.parse(await stack.cli("stack", "export"));
-    const official = exported.deployment.resources.find(({ type }) => type === "linode:index/volume:Volume");
-    official.inputs = { __defaults: [], label: "data", region, size: 20 };
-    official.outputs = {
-      __meta: '{"schema_version":"0"}',
-      id: official.id,
-      label: "data",
-      region,
-      size: 20,
-      status: "active",
-    };
-    const file = join(scratch(), "official.json");
-    writeFileSync(file, JSON.stringify(exported));
-    await stack.cli("stack", "import", "--file", file);
-    linode.requests.length = 0;
-
-    for (const step of [() => stack.up(volume(40)), stack.refresh, stack.destroy]) {
-      await expect(step()).rejects.toThrow(/written by another provider[^]*import/);
-    }
-    expect(linode.requests).toEqual([]);
-    expect((await stack.resources()).data).toMatchObject({
-      id: official.id,
-      inputs: official.inputs,
-      outputs: official.outputs,
+      await stack.destroy();
+      expect([...linode.account.objects.keys()]).toEqual([]);
     });
-  });
-});
+
+    test("refuses state that the official plugin wrote, and leaves it to be moved by import", async () => {
+      const { linode, stack } = await deployment(linodePackage);
+      const volume = (size, options) => () =>
+        void new linodePackage.sdk.Volume("data", { label: "data", region, size }, options);
+      await stack.up(volume(20));
+
+      const exported = JSON.parse(await stack.cli("stack", "export"));
+      const official = exported.deployment.resources.find(
+        ({ type }) => type === "linode:index/volume:Volume",
+      );
+      official.inputs = { __defaults: [], label: "data", region, size: 20 };
+      official.outputs = {
+        __meta: '{"schema_version":"0"}',
+        id: official.id,
+        label: "data",
+        region,
+        size: 20,
+        status: "active",
+      };
+      const file = join(scratch(), "official.json");
+      writeFileSync(file, JSON.stringify(exported));
+      await stack.cli("stack", "import", "--file", file);
+      linode.requests.length = 0;
+
+      for (const step of [() => stack.up(volume(40)), stack.refresh, stack.destroy]) {
+        await expect(step()).rejects.toThrow(/written by another provider[^]*import/);
+      }
+      expect(linode.requests).toEqual([]);
+      expect((await stack.resources()).data).toMatchObject({
+        id: official.id,
+        inputs: official.inputs,
+        outputs: official.outputs,
+      });
+
+      await stack.cli("state", "delete", official.urn, "--yes");
+      expect((await stack.up(volume(20, { import: official.id }))).changes).toEqual({ data: "import" });
+      expect((await stack.up(volume(40))).changes).toEqual({ data: "update" });
+      expect(linode.account.get(`/volumes/${official.id}`).size).toBe(40);
+    });
+
+    test("has a schema that passes `pulumi schema check`", async () => {
+      expect(await schemaFaults(join(linodePackage.folder, "schema.json"))).toBe("");
+    });
+  },
+);

@@ -6,6 +6,7 @@ import { json } from "node:stream/consumers";
 import { isDeepStrictEqual } from "node:util";
 import camelCase from "camelcase";
 import { expect, onTestFinished, test } from "vitest";
+import { withoutEngines } from "../support/downloads";
 import { withoutShared } from "../support/paths";
 import { loadPackage, revealed, stackOn } from "./deployment";
 import { readRecordings, recorded } from "./recordings";
@@ -137,7 +138,7 @@ async function startReplay(objects) {
 const pruned = (value, keys = []) =>
   JSON.parse(JSON.stringify(value), (key, each) => (each === null || keys.includes(key) ? undefined : each));
 
-test.skipIf(withoutShared)(
+test.skipIf(withoutShared || withoutEngines("pulumi"))(
   "sends what linodego sent, and reads what Linode answered (needs ../shared)",
   async () => {
     const linodePackage = await loadPackage("4.189.0");

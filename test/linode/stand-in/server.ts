@@ -3,7 +3,8 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { recorded } from "../recordings";
 import { Account, notFound, Refusal } from "./account";
-import { KINDS, ROUTES } from "./behaviour";
+import { ROUTES } from "./actions";
+import { KINDS } from "./collections";
 import { example, loadContract } from "./contract";
 
 const parentOf = (path) => path.slice(0, path.lastIndexOf("/"));
