@@ -130,9 +130,9 @@ describe.skipIf(withoutEngines("pulumi"))("on the real engine", () => {
     ).toEqual(["DELETE", "POST"]);
 
     await stack.cli("state", "delete", "--yes", (await stack.resources()).server.urn);
-    const imported = program({ region: "south" }, { ...replacing, import: "2" });
+    const imported = program({ region: "south", bootKeys: undefined }, { ...replacing, import: "2" });
     expect((await stack.up(imported)).changes).toEqual({ server: "import" });
-    await expectQuiet(stack, imported);
+    await expectQuiet(stack, program({ region: "south" }, replacing));
   });
 
   test("33: one-time secrets survive, and no secret is ever shown", async () => {
