@@ -132,6 +132,24 @@ test("functions have the corrections of the resource that they read", () => {
   });
 });
 
+test("a list that the document describes as one item is a list with listAt, and an error without", () => {
+  const entry = { path: "/volumes/{id}", into: "all" };
+  const { functions, fieldsOf } = withOverrides({ functions: { getAll: { ...entry, listAt: "data" } } });
+  expect(functions.getAll.call.unwrap).toEqual(["data"]);
+  expect(Object.keys(fieldsOf(functions.getAll.result.all.type.items.id))).toContain("label");
+  expect(() => withOverrides({ functions: { getAll: entry } })).toThrow("are for a list");
+});
+
+test("a new schema, or `clear: keep`, voids the document's default", () => {
+  const body = object({ id: volume.properties.id, tier: { ...string, default: "basic" } });
+  const defaultUnder = (tier) =>
+    modelOf(crud("/volumes", { body }), {
+      overrides: { resources: { Disk: { path: "/volumes", fields: { tier } } } },
+    }).resources.Disk.fields.tier.defaultValue;
+  const rules = [{}, { schema: string }, { schema: { ...string, default: "gold" } }, { clear: "keep" }];
+  expect(rules.map(defaultUnder)).toEqual(["basic", undefined, "gold", undefined]);
+});
+
 test("a setting fills its parameter everywhere, and the token goes where it is told", () => {
   const provider = {
     basePath: "/{version}",

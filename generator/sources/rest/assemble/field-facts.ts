@@ -47,8 +47,17 @@ export function clearOf(
 ): Source | undefined {
   if (rule?.clear === "keep") return undefined;
   if (rule?.clear === undefined && !retyped) return declaredClear(slot);
-  const value = rule?.clear === undefined && retyped ? emptyValue(retyped) : rule?.clear;
+  const value =
+    rule?.clear === undefined && retyped
+      ? emptyValue(retyped, rule?.schema?.default ?? undefined, rule?.schema)
+      : rule?.clear;
   return value === undefined ? undefined : { value };
+}
+
+/** The provider takes a removed input to go back to this, so overrides that doubt the document void it. */
+export function defaultValueOf({ inputs: [sent] }: Slot, rule: FieldRule | undefined): unknown {
+  if (rule?.clear === "keep") return undefined;
+  return rule?.schema ? (rule.schema.default ?? undefined) : sent?.defaultValue;
 }
 
 /** The place and the type that a rule's `readAt` leads to. */

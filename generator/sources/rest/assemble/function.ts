@@ -2,13 +2,15 @@ import { upperFirst } from "../../../model/identifiers.js";
 import type { ApiFunction, Paging } from "../../../model/rest-api.js";
 import type { RestField } from "../../../model/rest.js";
 import { ANY, type TypeRef } from "../../../model/types.js";
-import { isNullable, itemsOf } from "../document/payloads.js";
+import type { Operation } from "../document/operations.js";
+import { isNullable, itemsOf, type Payloads } from "../document/payloads.js";
 import { nameIn, nounOf } from "../document/route.js";
 import { unwrappedAt } from "../infer/bodies.js";
 import { responseList, responseObject, type Unwrapped } from "../infer/envelope.js";
 import { mentionsNextPage } from "../infer/paging.js";
 import { looksSecret } from "../infer/secrets.js";
 import { FieldRules } from "../overrides/field-rules.js";
+import type { FunctionOverride } from "../overrides/format.js";
 import type { FunctionPlan } from "../plan/functions.js";
 import { pascal, singular, wordsOf } from "../words.js";
 import type { Assembly } from "./assembly.js";
@@ -19,14 +21,26 @@ import { pagingOf } from "./paging.js";
 import { slotsOf, type Slot } from "./slots.js";
 import { rootScope, type Scope } from "./type-builder.js";
 
+/** The part of a response that the overrides point to. */
+function writtenAnswer(
+  payloads: Payloads,
+  operation: Operation,
+  { unwrap, listAt }: FunctionOverride,
+): Unwrapped | undefined {
+  const dotted = listAt ?? unwrap;
+  const found = dotted === undefined ? undefined : unwrappedAt(payloads, operation, dotted);
+  if (!found || listAt === undefined || itemsOf(found.type)) return found;
+  // The document describes one item where the API gives a list of them.
+  return { at: found.at, type: { kind: "array", items: responseObject(payloads, operation).type } };
+}
+
 /** The part of a response that the function gives, and how it goes on. */
 function answerOf(
   assembly: Assembly,
   { operation, override, spot }: FunctionPlan,
 ): Unwrapped & { paging?: Paging } {
   const { payloads } = assembly;
-  const written =
-    override.unwrap === undefined ? undefined : unwrappedAt(payloads, operation, override.unwrap);
+  const written = writtenAnswer(payloads, operation, override);
   const list = written ? itemsOf(written.type) && written : responseList(payloads, operation);
   if (!list) return written ?? responseObject(payloads, operation);
   const paging = pagingOf(assembly, operation, list, override.paging, spot);
@@ -62,7 +76,7 @@ export function assembleFunction(
   if ((override.findBy && !items) || (override.into && !into)) {
     spot.invalid(
       "`findBy` and `into` are for a list, and exclude each other.",
-      "Name a list's path, or set `unwrap`.",
+      "Name a list's path, or set `listAt`.",
     );
   }
 

@@ -7,7 +7,7 @@ import { hasKind, isNullable, isScalar, membersOf, type Payloads } from "../docu
 import { looksSecret, saysMasked } from "../infer/secrets.js";
 import type { FieldRule, FieldRules } from "../overrides/field-rules.js";
 import { pascal, singular, wordsOf } from "../words.js";
-import { clearOf, inputOf, isSentOnly, outputOf, placeInResponse } from "./field-facts.js";
+import { clearOf, defaultValueOf, inputOf, isSentOnly, outputOf, placeInResponse } from "./field-facts.js";
 import { fieldNames, preferredName } from "./field-names.js";
 import { slotsOf, splitOff, type Sides, type Slot } from "./slots.js";
 import type { PendingType } from "./type-table.js";
@@ -167,7 +167,7 @@ export class TypeBuilder {
       input,
       output: rule?.output ?? outputOf(slot, input, strict),
       secret: secret || undefined,
-      defaultValue: inputs[0]?.defaultValue,
+      defaultValue: defaultValueOf(slot, rule),
       doc: rule?.description ?? cleanDoc(doc),
       deprecated: rule?.deprecated ?? declared[0]?.deprecated,
       masked: rule?.masked ?? ((secret && outputs.some((each) => saysMasked(each.doc))) || undefined),

@@ -104,6 +104,7 @@ export interface ResourceOverride
 export interface FunctionOverride extends Versioned, Described {
   readonly path?: string;
   readonly into?: string;
+  readonly listAt?: string;
   readonly unwrap?: string;
   readonly args?: Named<FieldOverride>;
   readonly fields?: Named<FieldOverride>;
