@@ -5,6 +5,7 @@ import type { Input } from "../load/input.js";
 import { SpecsmithError, type Diagnostic } from "../model/diagnostics.js";
 import type { DiffReport } from "../surface/change.js";
 import { compareSurfaces } from "../surface/compare.js";
+import { detach } from "../surface/detach.js";
 import type { Surface } from "../surface/surface.js";
 import { generate } from "./generate.js";
 import type { GenerateOptions } from "./options.js";
@@ -45,7 +46,7 @@ async function readBuilt(source: string, label?: string): Promise<Side> {
     import("../surface/read-surface.js"),
   ]);
   const built = await loadBuiltPackage(source, label);
-  const surface = readSurface(built);
+  const surface = detach(readSurface(built), built.label);
   if (surface.entries.size === 0) {
     const fix = "Name a Pulumi or CDKTF package.";
     throw new SpecsmithError({

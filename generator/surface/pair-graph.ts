@@ -1,4 +1,3 @@
-import { LIMITS, pastLimit, tooDeep } from "../load/limits.js";
 import { judgeAlternatives, matchAlternatives, objectTraits } from "./alternatives.js";
 import type { Finding, Side } from "./change.js";
 import { describeShape, memberStep } from "./describe.js";
@@ -33,11 +32,7 @@ export class PairGraph {
     const root = emptyPair(side, () => path);
     this.#all.push(root);
     this.#compareMember(root, "", before, after);
-    for (let depth = 0; this.#pending.length > 0; depth++) {
-      // A generic type can expand for ever.
-      if (depth > LIMITS.nesting) throw tooDeep({ at: path });
-      for (const next of this.#pending.splice(0)) this.#compareObjects(...next);
-    }
+    for (let next; (next = this.#pending.pop());) this.#compareObjects(...next);
     return root;
   }
 
@@ -58,7 +53,6 @@ export class PairGraph {
     const sides = successors.get(after) ?? {};
     this.#pairs.set(before, successors.set(after, sides));
     if (sides[side]) return sides[side];
-    if (this.#all.length > LIMITS.types) throw pastLimit({}, `The SDKs have more than ${LIMITS.types} types`);
     const pair = emptyPair(
       side,
       lazy(() => objectTraits(before).sort().join()),
@@ -109,7 +103,7 @@ export class PairGraph {
 
   /** `outer` holds the lists and maps on the way here, as one of those may hold itself. */
   #compareShapes(pair: Pair, path: string, [before, after]: readonly [Shape, Shape], outer: Shape[]): void {
-    if ((outer.includes(before) && outer.includes(after)) || outer.length > LIMITS.nesting) return;
+    if (outer.includes(before) && outer.includes(after)) return;
     const matching = matchAlternatives(before, after);
     const verdict = judgeAlternatives(before, after, matching, pair.side);
     if (verdict) {
