@@ -8,6 +8,7 @@ export default defineConfig({
     // Many tests run a compiler or a real engine, and the first use of an engine installs it.
     testTimeout: 600_000,
     hookTimeout: 900_000,
+    teardownTimeout: 120_000,
     maxWorkers: 2,
   },
 });

@@ -27,6 +27,8 @@ if (!existsSync(shared("specs"))) {
   process.exit(2);
 }
 
+// A peer runs terraform where it finds one, which would otherwise ask HashiCorp for news.
+process.env.CHECKPOINT_DISABLE = "1";
 installPeers();
 console.log(
   `Medians of ${values.runs} runs on ${cpus().length} cores (${cpus()[0].model}), Node ${process.version}.`,
