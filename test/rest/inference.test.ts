@@ -44,6 +44,12 @@ describe("the id", () => {
     expect(model.reasons["POST /things"]).toContain(`No field is known to hold the ${parameter}`);
   });
 
+  test("is not a field that is named after a parent", () => {
+    const body = object({ repo_name: string, remote_name: string });
+    const paths = crud("/repos/{repo}/mirrors", { item: "/repos/{repo}/mirrors/{name}", body });
+    expect(only(modelOf(paths)).id[1].at).toEqual(["remote_name"]);
+  });
+
   test("may come from the Location header alone", () => {
     const paths = crud("/things", { item: "/things/{ref}", body: object({ size: integer }) });
     paths["/things"].post.responses = { 201: { headers: { Location: { schema: string } } } };

@@ -5,7 +5,7 @@ import { nounBefore, sharedParameters } from "../document/route.js";
 import { overlap, type Bodies } from "./bodies.js";
 import { locateId } from "./identity.js";
 import type { Lifecycle } from "./lifecycles.js";
-import { bare } from "../words.js";
+import { bare, singular } from "../words.js";
 import { parentName, pathField } from "./path-parameters.js";
 
 /** One value of an object's address, and where a create gets it. */
@@ -50,6 +50,8 @@ export function addressOf(
   const sent = payloads.fields(bodies.createRequest?.type);
   const declared = idFields.map((dotted) => dotted.split("."));
 
+  const pathWords = item.segments.flatMap(({ words }) => singular(words));
+
   const parts: AddressPart[] = [];
   for (const [position, parameter] of item.parameters.entries()) {
     if (settingFor.has(parameter)) continue;
@@ -66,6 +68,7 @@ export function addressOf(
     const search = {
       parameter: field,
       noun: nounBefore(item, position),
+      pathWords,
       sent,
       known: [...created, ...payloads.fields(bodies.read.type)],
       returned: bodies.created ? returned : [],

@@ -8,6 +8,8 @@ export interface IdSearch {
   readonly parameter: RestField;
   /** What the parameter picks one of. */
   readonly noun: readonly string[];
+  /** The words of the whole path. A field named after a parent, such as `repo_name`, is about that parent. */
+  readonly pathWords: readonly string[];
   readonly sent: readonly RestField[];
   readonly returned: readonly RestField[];
   /** Every field that the object has, also where a create does not return it. */
@@ -31,7 +33,7 @@ function fits(parameter: RestField, { type, wireName }: RestField): boolean {
 }
 
 /** The names that a field may have to hold the parameter's value, likeliest first. */
-function likelyNames({ parameter, noun, sent, returned, known }: IdSearch): string[] {
+function likelyNames({ parameter, noun, pathWords, sent, returned, known }: IdSearch): string[] {
   const words = wordsOf(parameter.wireName);
   const [whole, last = ""] = [words.join(""), words.at(-1)];
   const spelt = [...words.map((_, start) => words.slice(start).join("")), noun.join("") + whole];
@@ -46,9 +48,14 @@ function likelyNames({ parameter, noun, sent, returned, known }: IdSearch): stri
     return [...(namesId(last) ? spelt : []), ...ids, ...endings, ...(unnumbered ? names : [])];
   }
 
+  const isAboutParent = (name: string): boolean =>
+    wordsOf(name).some((word) => pathWords.includes(word) && !noun.includes(word));
   const alike = returned.filter(
     ({ wireName, doc, deprecated }) =>
-      wordsOf(wireName).at(-1) === last && deprecated === undefined && !/^deprecated/i.test(doc ?? ""),
+      wordsOf(wireName).at(-1) === last &&
+      !isAboutParent(wireName) &&
+      deprecated === undefined &&
+      !/^deprecated/i.test(doc ?? ""),
   );
   const onlyAlike = alike.length === 1 ? alike.map(({ wireName }) => bare(wireName)) : [];
   if (last.endsWith("name")) return [...spelt, ...onlyAlike, ...names];

@@ -42,6 +42,13 @@ function versionOf({ segments }: Route): string {
   return segments.find(({ key }) => VERSION.test(key))?.key ?? "";
 }
 
+/** New versions are added and old paths are deprecated, so neither takes a name from what was there. */
+function seniority({ route, node }: Operation, rank: number): number {
+  const major = Math.min(Number(/\d+/.exec(versionOf(route))?.[0] ?? 0), 1e4);
+  const unstable = /alpha|beta|preview/i.test(versionOf(route));
+  return ((major * 2 + Number(unstable)) * 100 + rank) * 2 + Number(asBoolean(node.deprecated) ?? false);
+}
+
 export interface PathClaim {
   readonly operation: Operation;
   readonly preferred: string;
@@ -56,33 +63,24 @@ export function settlePathNames(
   lastResort: string,
 ): string[] {
   const versions = new Set(claims.map(({ operation }) => versionOf(operation.route)));
-  const longer = claims.map(({ operation: { route }, preferred }) => {
+  const standing = claims.map(({ operation, preferred, rank }) => {
+    const { route } = operation;
     const version = versions.size > 1 ? pascal(wordsOf(versionOf(route))) : "";
     const by = route.parameters.map((name) => pascal(wordsOf(name))).join("And");
-    return (
-      preferred.slice(0, MAX_NAME) + (`${version}${by && `By${by}`}`.slice(0, MAX_NAME / 2) || lastResort)
-    );
+    const suffix = `${version}${by && `By${by}`}`.slice(0, MAX_NAME / 2) || lastResort;
+    return { operation, preferred: preferred.slice(0, MAX_NAME), suffix, rank: seniority(operation, rank) };
   });
-  const uses = new Map<string, number>();
-  for (const name of longer) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const equals = new Map<string, number>();
+  const keyOf = ({ preferred, suffix, rank }: (typeof standing)[number]): string =>
+    `${preferred} ${suffix} ${rank}`;
+  for (const key of standing.map(keyOf)) equals.set(key, (equals.get(key) ?? 0) + 1);
 
-  const ranked = claims.map(({ operation, preferred, rank }, index): NameClaim => {
-    const { route, node } = operation;
-    // New versions are added and old paths are deprecated, so neither takes a name from what was there.
-    const major = Math.min(Number(/\d+/.exec(versionOf(route))?.[0] ?? 0), 1e4);
-    const stage = /alpha|beta|preview/i.test(versionOf(route)) ? 1 : 0;
-    const [name = preferred, spelt] = [
-      longer[index],
-      pascal(collectionOf(route).at(-1)?.words ?? []).slice(0, MAX_NAME / 4),
-    ];
-    return {
-      preferred: preferred.slice(0, MAX_NAME),
-      rank: ((major * 2 + stage) * 100 + rank) * 2 + Number(asBoolean(node.deprecated) ?? false),
-      fallback: () => ({
-        name: uses.get(name) === 1 ? name : `${preferred.slice(0, MAX_NAME)}In${spelt}`,
-        identity: labelOf(operation),
-      }),
-    };
+  const ranked = standing.map((claim): NameClaim => {
+    const { operation, preferred, rank } = claim;
+    // Where even the parameters agree, as for /people and /persons, only the spelling is left.
+    const spelling = pascal(collectionOf(operation.route).at(-1)?.words ?? []).slice(0, MAX_NAME / 4);
+    const suffix = equals.get(keyOf(claim)) === 1 ? claim.suffix : `In${spelling}`;
+    return { preferred, rank, fallback: () => ({ name: preferred + suffix, identity: labelOf(operation) }) };
   });
   return settleNames(ranked, { reserved: [...OWN_EXPORTS, ...taken] });
 }
