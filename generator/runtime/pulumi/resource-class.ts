@@ -113,7 +113,7 @@ export function resourceClass(table: ResourceTable, behaviour: PackageBehaviour)
     [...table.inputs, ...(table.outputs ?? [])].includes(name),
   )) {
     const original: unknown = Reflect.get(Resource.prototype, method);
-    Object.defineProperty(Resource.prototype, method, { get: () => original, set: () => undefined });
+    Object.defineProperty(Resource.prototype, method, { get: () => original, set: () => {} });
   }
   return Object.defineProperty(Resource, "name", { value: table.name });
 }

@@ -1,11 +1,11 @@
 import type { RestModel } from "../../model/rest.js";
 import type { OutputFile } from "../../output/file.js";
+import { INDENT } from "../../print/interface-members.js";
 import type { Render } from "../../print/templates.js";
 import { docComment, literal } from "../../print/text.js";
 import { typeExpression } from "../../print/type-expression.js";
 import { runtimeFile } from "../package/indexes.js";
 import { modulePair } from "../package/module-pair.js";
-import { INDENT } from "../pulumi/members.js";
 import { providerProperties } from "./provider-files.js";
 
 export const CLIENT_DEPENDENCY = { "openapi-fetch": "^0.17.0" };

@@ -1,4 +1,5 @@
 import type { ObjectType, Property, TypeRef } from "../../model/types.js";
+import { INDENT, type MemberView } from "../../print/interface-members.js";
 import { docComment, propertyKey } from "../../print/text.js";
 import {
   inheritedMember,
@@ -8,13 +9,6 @@ import {
 } from "../../print/type-expression.js";
 
 export type Side = "input" | "output";
-
-export interface MemberView {
-  readonly doc: string;
-  /** With its `?`, where it is optional. */
-  readonly key: string;
-  readonly type: string;
-}
 
 /** How a package's types are spelt, wherever they are printed. */
 export interface TypeOptions {
@@ -31,8 +25,6 @@ export interface References {
   readonly object: (side: Side, type: ObjectType, name: string) => string;
   readonly enum: (module: string, name: string) => string;
 }
-
-export const INDENT = "    ";
 
 export function belongsTo(side: Side): (property: Property) => boolean {
   return side === "input" ? ({ input }) => input !== "none" : ({ output }) => output !== "never";
@@ -100,6 +92,3 @@ export class MemberPrinter {
     };
   }
 }
-
-/** An index signature must admit every declared member, so it is `any` whatever the schema says. */
-export const OPEN_MEMBER: MemberView = { doc: "", key: "[key: string]", type: "any" };

@@ -3,13 +3,14 @@ import type { Root } from "../../model/reach.js";
 import type { Documented, Property } from "../../model/types.js";
 import type { OutputFile } from "../../output/file.js";
 import { Imports, relativeSpecifier } from "../../print/imports.js";
+import { OPEN_MEMBER } from "../../print/interface-members.js";
 import type { Render } from "../../print/templates.js";
 import { docComment, literal, valueKey } from "../../print/text.js";
 import { BASE_METHODS } from "../../runtime/pulumi/base-members.js";
 import { isUndeliverable } from "../../runtime/pulumi/undeliverable.js";
 import type { Indexes } from "../package/indexes.js";
 import { modulePair } from "../package/module-pair.js";
-import { belongsTo, MemberPrinter, OPEN_MEMBER, type Side, type TypeOptions } from "./members.js";
+import { belongsTo, MemberPrinter, type Side, type TypeOptions } from "./members.js";
 import { publicReferences } from "./type-files.js";
 
 /** The generated file that makes a package's classes. It exports `resource(table)`. */

@@ -4,19 +4,11 @@ import { shapeNumbering } from "../../model/shapes.js";
 import { compareText, typeAt, type Property, type TypeId } from "../../model/types.js";
 import type { OutputFile } from "../../output/file.js";
 import { Imports } from "../../print/imports.js";
+import { INDENT, OPEN_MEMBER, type MemberView } from "../../print/interface-members.js";
 import type { Render } from "../../print/templates.js";
 import { docComment } from "../../print/text.js";
 import type { Indexes } from "../package/indexes.js";
-import {
-  belongsTo,
-  INDENT,
-  MemberPrinter,
-  OPEN_MEMBER,
-  type MemberView,
-  type References,
-  type Side,
-  type TypeOptions,
-} from "./members.js";
+import { belongsTo, MemberPrinter, type References, type Side, type TypeOptions } from "./members.js";
 
 export interface TypeFilesOptions extends TypeOptions {
   readonly render: Render;
