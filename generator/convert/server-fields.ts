@@ -17,13 +17,15 @@ const SERVER_SET: readonly Path[] = [
   ["metadata", "annotations", "deployment.kubernetes.io/revision"],
 ];
 
-/** The server ties a Job to its pods by the Job's uid, and refuses a new Job that brings the old one's. */
+/** The server ties a Job to its pods by the Job's uid and name, and refuses a new Job that brings the old one's. */
 const GENERATED_JOB_SELECTOR: readonly Path[] = [
   ["spec", "selector"],
-  ...["controller-uid", "batch.kubernetes.io/controller-uid"].flatMap((label) => [
-    ["metadata", "labels", label],
-    ["spec", "template", "metadata", "labels", label],
-  ]),
+  ...["controller-uid", "job-name"]
+    .flatMap((name) => [name, `batch.kubernetes.io/${name}`])
+    .flatMap((label) => [
+      ["metadata", "labels", label],
+      ["spec", "template", "metadata", "labels", label],
+    ]),
 ];
 
 function valueAt(value: unknown, path: Path): unknown {

@@ -1,78 +1,10 @@
-import { Project, ts } from "ts-morph";
+import { ts } from "ts-morph";
 import type { BuiltPackage } from "./built-package.js";
-import { SpecsmithError } from "../model/diagnostics.js";
+import { compile } from "./compile.js";
 import { isDeprecated, ShapeReader } from "./shape-reader.js";
-import { STAND_INS_FILE, standInsFor } from "./stand-ins.js";
 import { NOTHING, type Entry, type Member, type Shape, type Surface } from "./surface.js";
 
-const ROOT = "/package/";
-const DOC_COMMENT = /^[ \t]*\/\*\*[^]*?\*\//gm;
 const NO_INPUTS: Member = { shape: () => NOTHING, optional: true, deprecated: false };
-
-/** Comments are most of an SDK's text, and only a deprecation in them matters here. */
-function withoutDocs(text: string): string {
-  return text.replace(DOC_COMMENT, (comment) =>
-    /[*\s]@deprecated\b/.test(comment) ? "/** @deprecated */" : "",
-  );
-}
-
-/** A file that is cut short or missing would read as a harmless `any`, or as a removal. */
-function refuseDamaged(program: ts.Program, files: readonly ts.SourceFile[], label: string): void {
-  const checker = program.getTypeChecker();
-  for (const file of files) {
-    const missing = file.statements
-      .map((each) =>
-        (ts.isImportDeclaration(each) && each.importClause) || ts.isExportDeclaration(each)
-          ? each.moduleSpecifier
-          : undefined,
-      )
-      .find(
-        (from) =>
-          from && ts.isStringLiteral(from) && from.text.startsWith(".") && !checker.getSymbolAtLocation(from),
-      );
-    const [syntax] = program.getSyntacticDiagnostics(file);
-    if (!missing && !syntax) continue;
-    throw new SpecsmithError({
-      code: "damaged-package",
-      file: label,
-      at: file.fileName.slice(ROOT.length),
-      message: syntax
-        ? `It is not valid TypeScript: ${ts.flattenDiagnosticMessageText(syntax.messageText, " ")}`
-        : `It imports ${missing?.getText()}, which has no declarations in the package.`,
-      fix: "Generate, build or fetch the package again.",
-    });
-  }
-}
-
-function compile({ label, declarations, entry }: BuiltPackage): {
-  checker: ts.TypeChecker;
-  root?: ts.Symbol;
-} {
-  const project = new Project({
-    useInMemoryFileSystem: true,
-    compilerOptions: {
-      strict: true,
-      lib: ["lib.es5.d.ts"],
-      types: [],
-      module: ts.ModuleKind.Preserve,
-      moduleResolution: ts.ModuleResolutionKind.Bundler,
-    },
-  });
-  // Only the files that the entry leads to are parsed.
-  for (const [path, text] of declarations)
-    project.getFileSystem().writeFileSync(ROOT + path, withoutDocs(text));
-  const main = project.addSourceFileAtPath(ROOT + entry);
-  const ownFiles = (): ts.SourceFile[] =>
-    project
-      .getProgram()
-      .compilerObject.getSourceFiles()
-      .filter(({ fileName }) => fileName.startsWith(ROOT));
-  project.createSourceFile(STAND_INS_FILE, standInsFor(ownFiles()));
-  const program = project.getProgram().compilerObject;
-  refuseDamaged(program, ownFiles(), label);
-  const checker = program.getTypeChecker();
-  return { checker, root: checker.getSymbolAtLocation(main.compilerNode) };
-}
 
 class ExportReader implements Surface {
   readonly entries = new Map<string, Entry>();
@@ -103,28 +35,24 @@ class ExportReader implements Surface {
     const type = this.#checker.getTypeOfSymbol(symbol);
     const [construct] = type.getConstructSignatures();
     const signature = construct ?? type.getCallSignatures()[0];
-    const deprecated = isDeprecated(symbol) || (type.symbol !== undefined && isDeprecated(type.symbol));
     const outputs = (): Shape => this.#shapes.shape(signature?.getReturnType() ?? type);
-    if (!signature) {
+    const first = signature?.parameters[0] && signature.getTypeParameterAtPosition(0);
+
+    // CDKTF exports two mappers and a reference class for every nested block. They follow from the block.
+    if (first && !construct && /To(?:Hcl)?Terraform$/.test(path)) {
+      this.types.set(path, () => this.#shapes.shape(first));
+    } else if (construct && first?.getSymbol()?.name === "IInterpolatingParent") {
+      this.types.set(path, outputs);
+    } else {
+      const subject = construct ? "resource" : signature ? "function" : "value";
+      if (construct) this.types.delete(path);
       this.entries.set(path, {
-        subject: "value",
-        deprecated,
-        inputs: NO_INPUTS,
+        subject,
+        deprecated: [symbol, type.getSymbol()].some((each) => each && isDeprecated(each)),
+        inputs: signature ? this.#inputs(signature, subject) : NO_INPUTS,
         outputs,
-        statics: new Map(),
+        statics: signature ? this.#shapes.members(type) : new Map(),
       });
-      return;
-    }
-    // CDKTF exports mappers and reference classes for every nested block. They follow from the block.
-    const first = (): ts.Type => signature.getTypeParameterAtPosition(0);
-    if (!construct && /To(?:Hcl)?Terraform$/.test(path))
-      this.types.set(path, () => this.#shapes.shape(first()));
-    else if (construct && first().getSymbol()?.name === "IInterpolatingParent") this.types.set(path, outputs);
-    else {
-      this.types.delete(path);
-      const subject = construct ? "resource" : "function";
-      const inputs = this.#inputs(signature, subject);
-      this.entries.set(path, { subject, deprecated, inputs, outputs, statics: this.#shapes.members(type) });
     }
   }
 

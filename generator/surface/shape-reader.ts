@@ -89,7 +89,8 @@ export class ShapeReader {
     if (type.isStringLiteral() || type.isNumberLiteral()) {
       return { text: literal(type.value), within: typeof type.value };
     }
-    if (type.flags & ts.TypeFlags.Any) return { text: "any" };
+    // A name that is declared nowhere, such as Buffer, is `any` to the checker, but keeps its name.
+    if (type.flags & ts.TypeFlags.Any) return { text: type.aliasSymbol?.name ?? "any" };
     const text = this.#checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation);
     if (type.flags & ts.TypeFlags.BooleanLiteral) return { text, within: "boolean" };
     return type.flags & ts.TypeFlags.TemplateLiteral ? { text, within: "string" } : { text };

@@ -110,12 +110,13 @@ test("paths lead through lists, maps, odd keys and the variants of a union", asy
 
 test("an input that no longer takes an Output breaks, and a framework's type is not taken for any", async () => {
   const { changes } = await compare(
-    resource("Thing", "{ a: pulumi.Input<string>; b: string | pulumi.asset.Asset }"),
-    resource("Thing", "{ a: string; b: string | pulumi.asset.Archive }"),
+    resource("Thing", "{ a: pulumi.Input<string>; b: string | pulumi.asset.Asset; c: Buffer }"),
+    resource("Thing", "{ a: string; b: string | pulumi.asset.Archive; c: URL }"),
   );
   expect(changes.filter(({ subject }) => subject === "input")).toMatchObject([
     { path: "Thing.a", breaking: true, detail: "loses Output" },
     { path: "Thing.b", breaking: true, detail: "Asset | string -> Archive | string" },
+    { path: "Thing.c", breaking: true, detail: "Buffer -> URL" },
   ]);
 });
 
