@@ -235,3 +235,18 @@ test.for([
   expect([status, readdirSync(cwd)]).toEqual([2, ["input.json"]]);
   expect(stderr).toMatch(message);
 });
+
+test("a member that the published bindings leave untyped takes Terraform's spelling, and no struct names", async () => {
+  const block = (inner) => ({ nesting_mode: "list", block: inner });
+  const statement = block({ attributes: { search_string: optional } });
+  const resources = {
+    aws_wafv2_web_acl: { block: { block_types: { rule: block({ block_types: { statement } }) } } },
+    aws_wafv2_web_acl_rule: { block: { block_types: { statement } } },
+  };
+  const sdk = await packageOf(schemaOf(resources, "registry.terraform.io/hashicorp/aws"));
+  const stack = newStack(sdk.framework);
+  const rule = [{ statement: { search_string: "x" } }];
+  new (sdk.load().wafv2WebAcl.Wafv2WebAcl)(stack, "acl", { rule });
+  expect(resourcesOf(stack, "aws_wafv2_web_acl").acl).toEqual({ rule });
+  expect(sdk.load().wafv2WebAclRule).toHaveProperty("Wafv2WebAclRuleStatementOutputReference");
+});

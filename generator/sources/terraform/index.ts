@@ -11,13 +11,15 @@ import { blockFields, documentationOf, type Field } from "./fields.js";
 import { readFunctions } from "./functions.js";
 import { pickProvider, type PickedProvider } from "./pick-provider.js";
 import { ShapeTable } from "./shape-table.js";
+import { withPublishedUntyped } from "./untyped-members.js";
 
 type Item = Nameable & Documented;
 
 function readItem({ name, value, trail }: NamedEntry, mode: TerraformMode, diagnostics: Diagnostics): Item {
   const at = descend(trail, "block");
   const block = expectObject(value.block, at);
-  return { ...documentationOf(block), type: name, mode, fields: blockFields(block, at, diagnostics), trail };
+  const fields = withPublishedUntyped(blockFields(block, at, diagnostics), mode, name);
+  return { ...documentationOf(block), type: name, mode, fields, trail };
 }
 
 /** The provider's own configuration, with Terraform's `alias` after its attributes. */
