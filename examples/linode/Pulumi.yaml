@@ -1,4 +1,4 @@
-name: linode-example
+name: example-linode
 description: A Kubernetes cluster with an autoscaled node pool, and a DNS name for a load balancer
 runtime: nodejs
 plugins:

@@ -21,7 +21,10 @@ defaults:
   updates: partial # A PUT keeps the fields that it leaves out.
   typeNames: path
   filters: true
-  stripFromDocs: ['<<LB>>[\s\S]*', "__(Read-only|Write-only|Filterable|Enum)__,? ?"]
+  stripFromDocs:
+    - '<<LB>>[\s\S]*' # Notes on Linode's own CLI.
+    - "__(Read-only|Write-only|Filterable|Enum)__,? ?"
+    - '\[(?=[^\]]*\]\(ref:)|\]\(ref:[^)]*\)' # Links that work only on Linode's site.
 
 x-shared:
   - &string { type: string }
@@ -335,7 +338,9 @@ resources:
     reads: &postgresqlReads
       - { request: "GET /databases/postgresql/instances/{id}/credentials", fields: *root, absentOn: [400] }
       - { request: "GET /databases/postgresql/instances/{id}/ssl", fields: *ca, absentOn: [400] }
-    fields: { <<: *database, replication_commit_type: { until: 4.189.0 } }
+    fields:
+      <<: *database
+      replication_commit_type: { schema: *string, until: 4.189.0 } # 4.189.0 has true and false for on and off.
   DatabasePostgresql: { <<: *postgresql, deprecated: Use DatabasePostgresqlV2. }
 
   # Networking
@@ -605,7 +610,11 @@ functions:
   getNodeBalancer: /nodebalancers/{id}
   getNodebalancers: { path: /nodebalancers, into: nodebalancers }
   getNodeBalancerConfig: /nodebalancers/{nodebalancerId}/configs/{id}
-  getNodebalancerConfigs: { path: "/nodebalancers/{nodebalancerId}/configs", into: nodebalancerConfigs }
+  getNodebalancerConfigs: # 4.215.0 describes the answer as one config.
+    path: /nodebalancers/{nodebalancerId}/configs
+    listAt: data
+    paging: { kind: page, parameter: page, pagesAt: pages }
+    into: nodebalancerConfigs
   getNodeBalancerNode: /nodebalancers/{nodebalancerId}/configs/{configId}/nodes/{id}
   getVlans: { path: /networking/vlans, into: vlans }
   getVpc: { path: "/vpcs/{id}", since: 4.176.0 }
