@@ -20,6 +20,8 @@ class ExportReader implements Surface {
   readModule(module: ts.Symbol, prefix = "", outer: readonly ts.Symbol[] = []): void {
     if (outer.includes(module)) return;
     for (const exported of this.#checker.getExportsOfModule(module)) {
+      // A default export only repeats the named ones, for `import sdk from`.
+      if (exported.name === "default") continue;
       const isAlias = exported.flags & ts.SymbolFlags.Alias;
       const symbol = isAlias ? this.#checker.getAliasedSymbol(exported) : exported;
       const path = prefix + exported.name;
