@@ -201,6 +201,31 @@ describe("a field", () => {
     ]);
   });
 
+  test("keeps its order where its name or description asks, if an update can restore that", () => {
+    const list = (description) => ({ ...listOf(string), description });
+    const update = object({
+      name_servers: list(),
+      mirrors: list("Tried in order."),
+      tags: list("Add one in order to filter."),
+      rules: list("Returned in any order."),
+      run: object({ args: list() }),
+    });
+    const body = object({
+      ...THING.properties,
+      ...update.properties,
+      command: list(),
+      boot: object({ args: list() }),
+    });
+    const { resources, fieldsOf } = modelOf(crud("/things", { body, update }));
+    const { fields } = resources.Thing;
+    const ordered = Object.keys(fields).filter((name) => fields[name].type.unordered === false);
+    expect(ordered).toEqual(["mirrors", "nameServers"]);
+    expect([fields.run, fields.boot].map(({ type }) => fieldsOf(type.id).args.type.unordered)).toEqual([
+      false,
+      undefined,
+    ]);
+  });
+
   test("is secret by its name, unless the name shows it to be harmless", () => {
     const secret = [
       "password",

@@ -6,6 +6,7 @@ import { compareText } from "../../model/types.js";
 import type { SourceContext } from "../source.js";
 import { documentationOf } from "./assemble/assembly.js";
 import { assembleFunction } from "./assemble/function.js";
+import { markOrderedLists } from "./assemble/ordered-lists.js";
 import { assembleResource } from "./assemble/resource.js";
 import { finishTypes } from "./assemble/type-table.js";
 import { titleOf } from "./document/info.js";
@@ -49,6 +50,11 @@ function assembleAll(prepared: Prepared): (RestResource | RestFunction)[] {
       binding,
     };
   });
+
+  markOrderedLists(
+    assembly.builder.types,
+    resources.map(({ binding }) => binding),
+  );
 
   const functions = functionPlans.map((plan): RestFunction => {
     const { name, operation, override, spot } = plan;

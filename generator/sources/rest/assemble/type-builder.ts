@@ -78,7 +78,7 @@ export class TypeBuilder {
 
   /** Adds the top-level type of a resource, or of a function's arguments or result. */
   addRoot(name: string, fields: Iterable<RestField>, extra?: TypeRef): TypeId {
-    return this.types.push({ name, properties: byName(fields), extra }) - 1;
+    return this.types.push({ name, module: "", properties: byName(fields), extra }) - 1;
   }
 
   /** The fields for the slots of a top-level object. A dropped slot has none. */
@@ -243,7 +243,7 @@ export class TypeBuilder {
     if (this.types.length >= LIMITS.types)
       throw pastLimit(placeOf(draft.trail), `There are over ${LIMITS.types} types`);
     const rank = rule?.typeName ? 0 : defined ? 1 : 2;
-    const type: PendingType = { name, rank, doc: cleanDoc(draft.doc), properties: [] };
+    const type: PendingType = { name, module: "", rank, doc: cleanDoc(draft.doc), properties: [] };
     const id = this.types.push(type) - 1;
     if (!corrected) {
       this.#shared.set(`${name} ${shape}`, id);

@@ -4,12 +4,12 @@ import { reach } from "../../../model/reach.js";
 import type { RestField, RestType } from "../../../model/rest.js";
 import { typeAt, type TypeId, type TypeRef } from "../../../model/types.js";
 
-export interface PendingType {
+export interface PendingType extends RestType {
   /** The name that it would like. */
   readonly name: string;
   /** Where a name is contested, the lowest rank keeps it. The top-level type of a class or function has none. */
   readonly rank?: number;
-  readonly doc?: string;
+
   properties: readonly RestField[];
   extra?: TypeRef;
 }
@@ -41,9 +41,9 @@ function settleTypeNames(pending: readonly PendingType[]): RestType[] {
     return [{ preferred, rank: rank * pending.length + use, fallback: () => fallback }];
   });
   const names = settleNames(claims, { ignoreCase: true }).values();
-  return pending.map(({ name, rank, doc, properties, extra }) => ({
+  return pending.map(({ name, module, rank, doc, properties, extra }) => ({
     name: rank === undefined ? name : (names.next().value ?? name),
-    module: "",
+    module,
     doc,
     properties,
     extra,
