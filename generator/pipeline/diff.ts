@@ -3,9 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Input } from "../load/input.js";
 import { SpecsmithError, type Diagnostic } from "../model/diagnostics.js";
+import type { BuiltPackage } from "../surface/built-package.js";
 import type { DiffReport } from "../surface/change.js";
 import { compareSurfaces } from "../surface/compare.js";
 import { detach } from "../surface/detach.js";
+import { groupsDiffering } from "../surface/groups.js";
 import type { Surface } from "../surface/surface.js";
 import { generate } from "./generate.js";
 import type { GenerateOptions } from "./options.js";
@@ -25,8 +27,7 @@ export interface DiffOptions extends Pick<GenerateOptions, (typeof SCHEMA_OPTION
 }
 
 interface Side {
-  readonly label: string;
-  readonly surface: Surface;
+  readonly built: BuiltPackage;
   /** The patterns that match nothing here. A kind that was added or removed is on one side only. */
   readonly unmatched: readonly Diagnostic[];
   /** Whether that is so for all of `only`. */
@@ -41,22 +42,20 @@ function schemaSource(source: DiffOptions["old"]): GenerateOptions {
 }
 
 async function readBuilt(source: string, label?: string): Promise<Side> {
-  const [{ loadBuiltPackage }, { readSurface }] = await Promise.all([
-    import("../surface/built-package.js"),
-    import("../surface/read-surface.js"),
-  ]);
-  const built = await loadBuiltPackage(source, label);
-  const surface = detach(readSurface(built), built.label);
-  if (surface.entries.size === 0) {
-    const fix = "Name a Pulumi or CDKTF package.";
-    throw new SpecsmithError({
-      code: "not-a-package",
-      file: built.label,
-      message: "It exports no resource or function.",
-      fix,
-    });
-  }
-  return { label: built.label, surface, unmatched: [] };
+  const { loadBuiltPackage } = await import("../surface/built-package.js");
+  return { built: await loadBuiltPackage(source, label), unmatched: [] };
+}
+
+async function surfacesOf(before: Side, after: Side): Promise<[Surface, Surface]> {
+  const { readSurface } = await import("../surface/read-surface.js");
+  const surfaceOf = (built: BuiltPackage): Surface => {
+    const surface = detach(readSurface(built), built.label);
+    if (surface.entries.size > 0) return surface;
+    const [message, fix] = ["It exports no resource or function.", "Name a Pulumi or CDKTF package."];
+    throw new SpecsmithError({ code: "not-a-package", file: built.label, message, fix });
+  };
+  const [old, next] = groupsDiffering(before.built, after.built);
+  return [surfaceOf(old), surfaceOf(next)];
 }
 
 /** A schema is compared as the package that it gives, so both kinds of side follow one set of rules. */
@@ -87,11 +86,11 @@ async function readSchema(options: GenerateOptions): Promise<Side> {
 }
 
 /** A side that has none of the selected kinds keeps only what every package has, such as its provider. */
-function selected({ surface, selectsNothing }: Side, other: Side): Surface {
+function selected({ selectsNothing }: Side, surface: Surface, other: Surface): Surface {
   if (!selectsNothing) return surface;
   return {
-    entries: new Map([...surface.entries].filter(([path]) => other.surface.entries.has(path))),
-    types: new Map([...surface.types].filter(([path]) => other.surface.types.has(path))),
+    entries: new Map([...surface.entries].filter(([path]) => other.entries.has(path))),
+    types: new Map([...surface.types].filter(([path]) => other.types.has(path))),
   };
 }
 
@@ -125,8 +124,9 @@ export async function diff(options: DiffOptions): Promise<DiffReport> {
   );
   if (misspelt.length > 0) throw new SpecsmithError(...misspelt);
   options.onProgress?.("comparing");
-  const changes = compareSurfaces(selected(before, after), selected(after, before));
+  const [old, next] = await surfacesOf(before, after);
+  const changes = compareSurfaces(selected(before, old, next), selected(after, next, old));
   const breaking = changes.some((change) => change.breaking);
   const bump = breaking ? "major" : changes.length > 0 ? "minor" : "none";
-  return { formatVersion: 1, old: before.label, new: after.label, breaking, bump, changes };
+  return { formatVersion: 1, old: before.built.label, new: after.built.label, breaking, bump, changes };
 }

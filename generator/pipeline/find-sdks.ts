@@ -4,6 +4,7 @@ import { catalogueOf, type KindClass } from "../convert/catalogue.js";
 import { asObject, asString, type JsonObject } from "../load/document.js";
 import { SpecsmithError } from "../model/diagnostics.js";
 import { loadBuiltPackage, manifestIn } from "../surface/built-package.js";
+import { groupsHolding } from "../surface/groups.js";
 import { CONFIG_FILE, loadConfig } from "./config.js";
 import { defaultFolder, TARGETS, type Target } from "./options.js";
 
@@ -67,8 +68,13 @@ export async function findClasses(wanted: readonly string[], options: SdkOptions
       });
     }
     if (wanted.every((key) => classes.has(key))) continue;
+    // A key is an API version and a kind. Other versions and near names are kept too, to be suggested.
+    const marks = wanted.flatMap((key) => [`"${key.split(" ")[1]}"`, `"${key.replace(/(?<=\/).*| .*/, "")}`]);
+    const isLastHope = classes.size === 0 && source === sources.at(-1);
+    const relevant = groupsHolding(built, [...new Set(marks)]) ?? (isLastHope ? built : undefined);
+    if (!relevant) continue;
     const { readSurface } = await import("../surface/read-surface.js");
-    for (const [key, kindClass] of catalogueOf(readSurface(built), name)) {
+    for (const [key, kindClass] of catalogueOf(readSurface(relevant), name)) {
       if (!classes.has(key)) classes.set(key, kindClass);
     }
   }

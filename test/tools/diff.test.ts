@@ -203,3 +203,28 @@ describe("bad input gives a short message", () => {
 test.each(["diff", "convert", "init"])("%s --help has examples", async (command) => {
   expect((await specsmith([command, "--help"])).stdout).toMatch(`Examples:\n  specsmith ${command} `);
 });
+
+test("a change is followed into the groups that use it, while groups with none are passed over", async () => {
+  const kind = (group, spec) => ({
+    "x-kubernetes-group-version-kind": [{ group, version: "v1", kind: "Thing" }],
+    properties: { metadata: { $ref: "#/definitions/io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta" }, spec },
+  });
+  const part = { $ref: "#/definitions/io.base.v1.Part" };
+  const document = (size, added) => ({
+    swagger: "2.0",
+    definitions: {
+      "io.base.v1.Thing": kind("base.io", part),
+      "io.base.v1.Part": object({ size }),
+      "io.user.v1.Thing": kind("user.io", part),
+      "io.apart.v1.Thing": kind("apart.io", text),
+      ...(added && { "io.added.v1.Thing": kind("added.io", text) }),
+    },
+  });
+  const folder = writeTree(scratch(), { "old.json": document(text), "new.json": document(whole, true) });
+  for (const target of ["pulumi", "cdktf"]) {
+    const { lines } = await diffOf(["old.json", "new.json", "--target", target], folder);
+    const expected = ["base", "user"].map((group) => `! changed input ${group}.v1.Thing.spec.size`);
+    expect(lines).toEqual(expect.arrayContaining([...expected, "added resource added.v1.Thing"]));
+    expect(lines.filter((line) => line.includes("apart"))).toEqual([]);
+  }
+});
