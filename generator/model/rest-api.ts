@@ -184,6 +184,8 @@ export interface Update {
    * Sends every body part, taking what the program leaves unset from a fresh read. Otherwise only changes.
    */
   readonly whole?: boolean;
+  /** It sets its fields and cannot unset them, so an input that is removed and has no `clear` does not run it. */
+  readonly action?: boolean;
   /** Runs only if a changed field had a value before (detach), or has one now (attach). False is no value. */
   readonly when?: "had" | "has";
   /** By default the resource's `ready`. */

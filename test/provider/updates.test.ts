@@ -125,6 +125,8 @@ async function volume() {
     {
       call: call("POST", "/things/{id}/resize", { body: [part("size")] }),
       fields: ["size"],
+      whole: true,
+      action: true,
       waits: [{ until: [{ at: ["size"], is: { field: ["size"] } }] }],
     },
     detach,
@@ -158,6 +160,12 @@ test("actions run in order, and one runs before the delete", async () => {
   expect(thing.outputs).toEqual({ size: 2, host: "b" });
   await thing.destroy();
   expect(actions()).toEqual(["resize", "detach", "attach", "detach", "1"]);
+});
+
+test("an action does not run for an input that is removed", async () => {
+  const { thing, actions } = await volume();
+  await thing.up({ host: "a" });
+  expect([actions(), thing.outputs.size]).toEqual([[], 1]);
 });
 
 test("a switch that is read from a status is turned off by false, but not by its removal", async () => {

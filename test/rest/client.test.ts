@@ -52,6 +52,7 @@ test("a client from a many-file Swagger 2 document is typed, sends the token, an
 
   const program = `
     import { createClient } from "acme/client";
+    process.on("warning", console.log);
     const client = createClient({ token: "t0ken" });
     void (async () => {
       const { data } = await client.POST("/servers/{id}/reboot", { params: { path: { id: 7 } }, body: { hard_reset: true } });

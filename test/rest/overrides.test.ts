@@ -92,6 +92,7 @@ test("a field leaves the update for an action, a replacement or a refusal", () =
   expect(replaceOn).toEqual(["region"]);
   expect(updates.map(({ fields }) => fields)).toEqual([["label", "mounts"], ["size"]]);
   expect(updates[1]).toMatchObject({
+    action: true,
     call: {
       parameters: [{ name: "id", from: { id: 0 } }],
       body: [{ from: { list: [{ field: ["size"] }] } }, { from: { value: "$5" } }],

@@ -44,7 +44,7 @@ export function applies(
   const { clear, enabledBy } = slot.child(change.name).field ?? {};
   const hasTarget = change.after !== undefined || clear !== undefined || enabledBy !== undefined;
   if (update.when) return hasTarget && isSet(update.when === "had" ? current : change.after);
-  return hasTarget || update.whole === true;
+  return hasTarget || (update.whole === true && !update.action);
 }
 
 function hasChanged(

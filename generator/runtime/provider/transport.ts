@@ -1,6 +1,7 @@
 import { rootCertificates } from "node:tls";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
+import { getProxyForUrl } from "proxy-from-env";
 import type { Dispatcher } from "undici";
 import type { Call } from "../../model/rest-api.js";
 import type { Deadline } from "./deadline.js";
@@ -94,18 +95,16 @@ export class Transport {
 
   /** Loaded on first use: a preview with nothing to read never needs it. */
   async #createDispatcher(): Promise<Dispatcher> {
-    const { EnvHttpProxyAgent } = await import("undici");
-    const { caCert, proxy } = this.#connection;
+    const { Agent, ProxyAgent } = await import("undici");
+    const { baseUrl, caCert, proxy = getProxyForUrl(baseUrl) } = this.#connection;
     const tls = caCert === undefined ? {} : { ca: [...rootCertificates, caCert] };
-    return new EnvHttpProxyAgent({
-      ...(proxy === undefined ? {} : { httpProxy: proxy, httpsProxy: proxy, noProxy: "" }),
-      requestTls: tls,
-      proxyTls: tls,
-      // Plain HTTP is forwarded, as curl does it; HTTPS is tunnelled regardless.
-      proxyTunnel: false,
+    const pool = {
       connections: MAX_CONNECTIONS,
       keepAliveTimeout: KEEP_ALIVE_MS,
       keepAliveMaxTimeout: KEEP_ALIVE_MS,
-    });
+    };
+    if (!proxy) return new Agent({ ...pool, connect: tls });
+    // Plain HTTP is forwarded, as curl does it; HTTPS is tunnelled regardless.
+    return new ProxyAgent({ ...pool, uri: proxy, requestTls: tls, proxyTls: tls, proxyTunnel: false });
   }
 }

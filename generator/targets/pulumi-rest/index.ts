@@ -23,6 +23,7 @@ const PROVIDER_DEPENDENCIES = {
   "@grpc/grpc-js": "^1.10.1",
   "google-protobuf": "^3.21.4",
   "lossless-json": "^4.0.2",
+  "proxy-from-env": "^1.1.0",
   undici: "^6.21.0",
 };
 

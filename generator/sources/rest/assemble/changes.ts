@@ -39,6 +39,7 @@ function actionUpdate(
     call: requests.call(operation, { written: action, spot }),
     fields,
     whole: true,
+    action: true,
     when: action.when,
     waits,
   };
