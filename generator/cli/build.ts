@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { generate } from "../pipeline/generate.js";
 import type { GenerateOptions, GenerateResult } from "../pipeline/options.js";
 import { EXIT, plural, printDiagnostics, reportFailure, withProgress } from "./terminal.js";
@@ -34,6 +35,8 @@ function reportStale({ out, written, removed }: GenerateResult): void {
 
 /** Builds each package and prints its line. One that fails does not stop the others. */
 export async function buildPackages(packages: readonly GenerateOptions[]): Promise<void> {
+  // A run is too short to repay deep inlining, whose compilation takes CPU from the work itself.
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
   for (const options of packages) {
     try {
       const result = await withProgress((onProgress) => generate({ ...options, onProgress }));

@@ -6,6 +6,7 @@ import {
   parseEvents,
   SCALAR_STYLE,
   YAMLException,
+  type Event,
   type Schema,
 } from "js-yaml";
 import { messageOf, SpecsmithError } from "../model/diagnostics.js";
@@ -38,6 +39,21 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   }
 }
 
+/** Gathers the unquoted words that YAML 1.1 reads as booleans, and tells whether there is an alias. */
+function scan(events: readonly Event[], source: string, bareWords: Set<string>): boolean {
+  const { ALIAS, SCALAR } = EVENT_ID;
+  const { PLAIN } = SCALAR_STYLE;
+  let hasAliases = false;
+  events.forEach((event) => {
+    if (event.type === ALIAS) hasAliases = true;
+    else if (event.type === SCALAR && event.valueEnd - event.valueStart <= 3 && event.style === PLAIN) {
+      const word = source.slice(event.valueStart, event.valueEnd);
+      if (YAML_11_BOOLEAN.test(word)) bareWords.add(word);
+    }
+  });
+  return hasAliases;
+}
+
 function parseParts(parts: readonly string[], file: string, schema: Schema): ParsedFile {
   const bareWords = new Set<string>();
   const length = parts.reduce((sum, part) => sum + part.length, 1);
@@ -45,13 +61,7 @@ function parseParts(parts: readonly string[], file: string, schema: Schema): Par
   const values = parts.flatMap((source) => {
     const events = parseEvents(source, { maxDepth: LIMITS.nesting });
     written += events.length;
-    for (const event of events) {
-      if (event.type === EVENT_ID.ALIAS) hasAliases = true;
-      else if (event.type === EVENT_ID.SCALAR && event.valueEnd - event.valueStart <= 3) {
-        const word = source.slice(event.valueStart, event.valueEnd);
-        if (event.style === SCALAR_STYLE.PLAIN && YAML_11_BOOLEAN.test(word)) bareWords.add(word);
-      }
-    }
+    hasAliases = scan(events, source, bareWords) || hasAliases;
     const maxTotalMergeKeys = Math.ceil((LIMITS.aliasedValues * source.length) / length);
     return constructFromEvents(events, { source, schema, maxTotalMergeKeys });
   });

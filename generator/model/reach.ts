@@ -18,6 +18,36 @@ export function nullableMember(type: TypeRef): TypeRef | undefined {
     : undefined;
 }
 
+class Walk implements Reached {
+  readonly plain = new Set<TypeId>();
+  readonly patch = new Set<TypeId>();
+  readonly #types: readonly ObjectType[];
+
+  constructor(types: readonly ObjectType[]) {
+    this.#types = types;
+  }
+
+  add(type: TypeRef, asPatch: boolean): void {
+    const { kind } = type;
+    if (kind === "object") {
+      (asPatch && typeAt(this.#types, type.id).patchName ? this.patch : this.plain).add(type.id);
+    } else if (kind === "array") this.add(type.items, asPatch);
+    else if (kind === "map" || kind === "union") this.#addWithin(type, asPatch);
+  }
+
+  #addWithin(type: TypeRef, asPatch: boolean): void {
+    const sole = nullableMember(type);
+    if (sole) this.add(sole, asPatch);
+    else forEachObject(type, (id) => this.plain.add(id));
+  }
+
+  addMembers(id: TypeId, asPatch: boolean, follow: (property: Property) => boolean): void {
+    const { properties, extra } = typeAt(this.#types, id);
+    for (const property of properties) if (follow(property)) this.add(property.type, asPatch);
+    if (extra) this.add(extra, false);
+  }
+}
+
 /**
  * The object types that `roots` lead to, through the properties that `follow` accepts. A Patch variant
  * passes on to direct references and list elements; map values and union members stay plain.
@@ -27,26 +57,10 @@ export function reach(
   roots: Iterable<Root>,
   follow: (property: Property) => boolean = () => true,
 ): Reached {
-  const plain = new Set<TypeId>();
-  const patch = new Set<TypeId>();
-  const addPlain = (id: TypeId): void => void plain.add(id);
-
-  function add(type: TypeRef, asPatch: boolean): void {
-    if (type.kind === "string") return;
-    const inner = type.kind === "array" ? type.items : nullableMember(type);
-    if (inner) add(inner, asPatch);
-    else if (asPatch && type.kind === "object" && typeAt(types, type.id).patchName) patch.add(type.id);
-    else forEachObject(type, addPlain);
-  }
-
-  for (const root of roots) add(root.type, root.patch === true);
-  // A set's iterator also visits what is added on the way. Patch types can add plain ones, never the reverse.
-  for (const ids of [patch, plain]) {
-    for (const id of ids) {
-      const { properties, extra } = typeAt(types, id);
-      for (const property of properties) if (follow(property)) add(property.type, ids === patch);
-      if (extra) add(extra, false);
-    }
-  }
-  return { plain, patch };
+  const walk = new Walk(types);
+  for (const root of roots) walk.add(root.type, root.patch === true);
+  // A set's forEach also visits what is added on the way. Patch types can add plain ones, never the reverse.
+  walk.patch.forEach((id) => walk.addMembers(id, true, follow));
+  walk.plain.forEach((id) => walk.addMembers(id, false, follow));
+  return walk;
 }

@@ -1,16 +1,28 @@
 import { isDeepStrictEqual } from "node:util";
-import { typeAt, type ObjectType, type Property, type TypeId, type TypeRef } from "./types.js";
+import {
+  MAX_FOLLOWED_DEPTH,
+  typeAt,
+  type ObjectType,
+  type Property,
+  type TypeId,
+  type TypeRef,
+} from "./types.js";
 
 function mix(hash: number, value: number): number {
   // Thirty bits stay a small integer, which is the fastest key for a Map.
   return (Math.imul(hash ^ value, 0x01000193) + 1) & 0x3fffffff;
 }
 
-function mixText(start: number, text = ""): number {
-  let hash = start;
-  for (let index = 0; index < text.length; index++) hash = mix(hash, text.charCodeAt(index));
-  return hash;
+/** Texts are only sampled, as reading every comment would be most of the work. */
+function mixText(hash: number, text = ""): number {
+  const { length } = text;
+  if (length === 0) return hash;
+  const tail = text.charCodeAt(length - 1) + (text.charCodeAt(Math.max(length - 2, 0)) << 7);
+  return mix(mix(hash, length + (text.charCodeAt(length >> 1) << 12)), tail);
 }
+
+/** Keeps the work linear where many shapes have one hash. Those past it are merely not shared. */
+const MAX_SHAPES_PER_HASH = 32;
 
 /**
  * Returns a function that gives equal numbers to object types with equal members, at every depth and
@@ -21,6 +33,7 @@ export function shapeNumbering(types: readonly ObjectType[]): (id: TypeId) => nu
   /** For each type, the first that was found to have its shape. */
   const shapes = new Int32Array(types.length).fill(UNKNOWN);
   const byHash = new Map<number, TypeId[]>();
+  let depth = 0;
 
   function hashOf(type: TypeRef): number {
     if (type.kind === "object") return shapeOf(type.id) + 16;
@@ -71,15 +84,19 @@ export function shapeNumbering(types: readonly ObjectType[]): (id: TypeId) => nu
     if (shapes[id] !== UNKNOWN) return shapes[id] ?? id;
     // While a type is being looked at, a reference back to it sees a number that only it has.
     shapes[id] = id;
+    if (depth >= MAX_FOLLOWED_DEPTH) return id;
+    depth++;
     const type = typeAt(types, id);
     let hash = type.extra ? hashOf(type.extra) : 0;
     for (const property of type.properties) {
       hash = mixText(mixText(mix(hash, hashOf(property.type)), property.name), property.doc);
     }
+    depth--;
     const alike = byHash.get(hash);
     const twin = alike?.find((other) => sameMembers(type, typeAt(types, other)));
     if (twin !== undefined) return (shapes[id] = twin);
-    if (!alike?.push(id)) byHash.set(hash, [id]);
+    if (!alike) byHash.set(hash, [id]);
+    else if (alike.length < MAX_SHAPES_PER_HASH) alike.push(id);
     return id;
   }
 

@@ -3,6 +3,9 @@ export type Scalar = string | number | boolean;
 /** An index into a model's `types`. Referring by id makes cycles free. */
 export type TypeId = number;
 
+/** References can chain further than the stack reaches. A pass that only saves space stops at this depth. */
+export const MAX_FOLLOWED_DEPTH = 300;
+
 export interface PrimitiveType {
   readonly kind: "string" | "integer" | "number" | "boolean";
   /** The only values allowed, where the schema lists them. */

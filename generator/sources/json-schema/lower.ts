@@ -69,6 +69,7 @@ export interface LoweringOptions {
 const PRESERVE_UNKNOWN = "x-kubernetes-preserve-unknown-fields";
 const EMBEDDED = "x-kubernetes-embedded-resource";
 const INT_OR_STRING = unionOf([INTEGER, STRING]);
+const NONE_REQUIRED: ReadonlySet<string> = new Set();
 const IN_PROGRESS = Symbol("in progress");
 
 /** Turns the schemas of one document (Swagger 2, OpenAPI 3.0 or 3.1, or a CRD) into model types. */
@@ -202,16 +203,20 @@ export class Lowering {
     const { module, path } = draft;
     const declared = this.#declaredProperties(schema);
     const properties = schema.shape[EMBEDDED] ? { ...EMBEDDED_PROPERTIES, ...declared } : declared;
-    const required = new Set(asArray(schema.shape.required).map(String));
+    const listed = asArray(schema.shape.required);
+    const required = listed.length > 0 ? new Set(listed.map(String)) : NONE_REQUIRED;
     const parent = descend(schema.trail, "properties");
     for (const name of Object.keys(properties).sort()) {
       const written = properties[name];
       const property = this.#combiner.combine(written, { parent, key: name });
-      const type = this.#typeOf(property, { module, path: [...path, name] }, written);
+      // Most properties are plain values, which need no path.
+      const isLeaf = property.shape === written && isPrimitive(property.shape.type);
+      const type = this.#typeOf(property, isLeaf ? draft : { module, path: [...path, name] }, written);
       const lowered = this.#property(name, type, property.notes, required.has(name));
       draft.properties.push(this.#dialect.refine?.(lowered, property.notes, required.has(name)) ?? lowered);
     }
-    draft.extra = this.#extra(schema, { module, path: [...path, "value"] });
+    const { additionalProperties } = schema.shape;
+    draft.extra = this.#extra(schema, additionalProperties ? { module, path: [...path, "value"] } : draft);
   }
 
   /** Many-file documents refer to a whole set of properties, though JSON Schema does not provide for it. */

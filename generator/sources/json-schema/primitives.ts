@@ -21,7 +21,7 @@ const PLAIN: Readonly<Record<PrimitiveKind, TypeRef>> = {
   boolean: BOOLEAN,
 };
 
-export function isPrimitive(name: string): name is PrimitiveKind {
+export function isPrimitive(name: unknown): name is PrimitiveKind {
   return name === "string" || name === "integer" || name === "number" || name === "boolean";
 }
 

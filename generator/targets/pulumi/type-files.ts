@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { reach, type Reached, type Root } from "../../model/reach.js";
+import { requirementFinder } from "../../model/requirements.js";
 import { shapeNumbering } from "../../model/shapes.js";
-import { compareText, typeAt, type Property, type TypeId } from "../../model/types.js";
+import { compareText, typeAt, type Documented, type TypeId } from "../../model/types.js";
 import type { OutputFile } from "../../output/file.js";
 import { Imports } from "../../print/imports.js";
 import { INDENT, OPEN_MEMBER, type MemberView } from "../../print/interface-members.js";
@@ -83,12 +84,14 @@ function namespacesOf(side: Side, modules: Iterable<string>, imports: Imports): 
 class TypeFilePrinter {
   readonly #options: TypeFilesOptions;
   readonly #shapeOf: (id: TypeId) => number;
-  /** A property's comment is printed up to four times within a module. */
-  readonly #docs = new Map<Property, string>();
+  readonly #demandsFields: (id: TypeId) => boolean;
+  /** A comment is printed up to four times within a module. */
+  readonly #docs = new Map<Documented, string>();
 
   constructor(options: TypeFilesOptions) {
     this.#options = options;
     this.#shapeOf = shapeNumbering(options.types);
+    this.#demandsFields = requirementFinder(options.types);
   }
 
   *files(): Generator<OutputFile> {
@@ -122,28 +125,32 @@ class TypeFilePrinter {
           : `${imports.file(aliasOf(type.module), pathOf(side, type.module))}.${name}`,
       enum: enumReference(imports),
     };
-    const [plain, patched] = [false, true].map((patch) => ({
-      printer: new MemberPrinter(this.#options, references, side, patch),
-      firstOfShape: new Map<number, string>(),
-    }));
+    const printers = [false, true].map((patch) => new MemberPrinter(this.#options, references, side, patch));
     const isMember = belongsTo(side);
+    /** A Patch variant has a key of its own only where it reads differently from the plain type. */
+    const keyOf = ({ id, patch }: Declared): number =>
+      2 * this.#shapeOf(id) + Number(patch && side === "input" && this.#demandsFields(id));
+    const firstOfShape = new Map<number, string>();
+    for (const each of [...declared.filter(({ patch }) => !patch), ...declared]) {
+      if (!firstOfShape.has(keyOf(each))) firstOfShape.set(keyOf(each), each.name);
+    }
 
-    return declared.map(({ id, name, patch }) => {
-      const type = typeAt(this.#options.types, id);
-      const { printer, firstOfShape } = (patch ? patched : plain) as NonNullable<typeof plain>;
-      const doc = docComment(type);
-      const sameAs = firstOfShape.get(this.#shapeOf(id));
-      if (sameAs !== undefined) return { doc, name, sameAs, members: [] };
-      firstOfShape.set(this.#shapeOf(id), name);
-      const members = type.properties.filter(isMember).map((each) => printer.member(each, this.#docOf(each)));
+    return declared.map((each) => {
+      const type = typeAt(this.#options.types, each.id);
+      const [doc, name, sameAs] = [this.#docOf(type, ""), each.name, firstOfShape.get(keyOf(each)) ?? ""];
+      if (sameAs !== name) return { doc, name, sameAs, members: [] };
+      const printer = printers[Number(each.patch)] as MemberPrinter;
+      const members = type.properties
+        .filter(isMember)
+        .map((property) => printer.member(property, this.#docOf(property, INDENT)));
       if (type.extra) members.push(OPEN_MEMBER);
       return { doc, name, sameAs: "", members };
     });
   }
 
-  #docOf(property: Property): string {
-    let doc = this.#docs.get(property);
-    if (doc === undefined) this.#docs.set(property, (doc = docComment(property, INDENT)));
+  #docOf(subject: Documented, indent: string): string {
+    let doc = this.#docs.get(subject);
+    if (doc === undefined) this.#docs.set(subject, (doc = docComment(subject, indent)));
     return doc;
   }
 }
