@@ -24,6 +24,8 @@ export interface TypeOptions {
 export interface References {
   readonly object: (side: Side, type: ObjectType, name: string) => string;
   readonly enum: (module: string, name: string) => string;
+  /** The name of `pulumi.Input`. */
+  readonly input: string;
 }
 
 export function belongsTo(side: Side): (property: Property) => boolean {
@@ -41,6 +43,7 @@ export class MemberPrinter {
   readonly #style: TypeStyle;
   readonly #side: Side;
   readonly #patch: boolean;
+  readonly #input: string;
   readonly #assumePresent: boolean;
 
   constructor(options: TypeOptions, references: References, side: Side, patch = false) {
@@ -48,6 +51,7 @@ export class MemberPrinter {
     const text = options.strict ? QUANTITY_LITERAL : "string";
     this.#side = side;
     this.#patch = patch;
+    this.#input = references.input;
     this.#assumePresent = options.assumePresent === true;
     this.#style = {
       object: (id, direct) => {
@@ -56,7 +60,7 @@ export class MemberPrinter {
       },
       enum: references.enum,
       quantity: isInput ? ["number", text] : [text],
-      element: isInput ? (type) => `pulumi.Input<${type}>` : undefined,
+      element: isInput ? (type) => `${references.input}<${type}>` : undefined,
       adjust: isInput ? options.adjustInput : withoutInputOnlyNull,
     };
   }
@@ -75,7 +79,7 @@ export class MemberPrinter {
     const optional = isInput ? this.#patch || property.input !== "required" : this.#mayBeAbsent(property);
     let type = this.type(property.type);
     if (type !== "any") {
-      if (isInput) type = optional ? `pulumi.Input<${type} | undefined>` : `pulumi.Input<${type}>`;
+      if (isInput) type = `${this.#input}<${type}${optional ? " | undefined" : ""}>`;
       if (optional) type += inheritedMember(property.name);
     } else if (isInput && optional) type = "any | undefined";
     return { doc, key: optional ? `${propertyKey(property.name)}?` : propertyKey(property.name), type };

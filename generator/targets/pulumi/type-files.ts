@@ -44,6 +44,11 @@ function aliasOf(module: string): string {
   return module.includes("/") ? module.replaceAll("/", "$") : `${module}$`;
 }
 
+/** These files name `Input` directly, as it is on most lines and the compiler pays for each qualified name. */
+function inputName(declared: readonly Declared[]): string {
+  return declared.some(({ name }) => name === "Input") ? "Input$" : "Input";
+}
+
 function enumReference(imports: Imports): References["enum"] {
   return (module, name) => [imports.file("enums", "types/enums/index"), ...module.split("/"), name].join(".");
 }
@@ -54,6 +59,7 @@ export function publicReferences(imports: Imports): References {
     object: (side, { module }, name) =>
       `${imports.file(`${side}s`, pathOf(side, ""))}.${module && `${module.replaceAll("/", ".")}.`}${name}`,
     enum: enumReference(imports),
+    input: "pulumi.Input",
   };
 }
 
@@ -109,7 +115,9 @@ class TypeFilePrinter {
         const imports = new Imports(posix.dirname(path));
         const interfaces = this.#interfaces(side, module, declared, imports);
         const namespaces = module === "" ? namespacesOf(side, modules.keys(), imports) : [];
-        const view = { interfaces, namespaces, imports: imports.view() };
+        const input = inputName(declared) === "Input" ? "Input" : `Input as ${inputName(declared)}`;
+        const inputImport = side === "input" && declared.length > 0 && input;
+        const view = { interfaces, namespaces, inputImport, imports: imports.view() };
         yield { path: `${path}.d.ts`, content: render("pulumi/types.d.ts", view) };
         if (module === "") yield { path: `${path}.js`, content: render("pulumi/types.js", view) };
       }
@@ -117,13 +125,13 @@ class TypeFilePrinter {
   }
 
   #interfaces(side: Side, module: string, declared: readonly Declared[], imports: Imports): InterfaceView[] {
-    if (side === "input" && declared.length > 0) imports.package("pulumi", "@pulumi/pulumi");
     const references: References = {
       object: (_side, type, name) =>
         type.module === module
           ? name
           : `${imports.file(aliasOf(type.module), pathOf(side, type.module))}.${name}`,
       enum: enumReference(imports),
+      input: inputName(declared),
     };
     const printers = [false, true].map((patch) => new MemberPrinter(this.#options, references, side, patch));
     const isMember = belongsTo(side);

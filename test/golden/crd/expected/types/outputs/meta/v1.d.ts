@@ -31,22 +31,7 @@ export interface ManagedFieldsEntry {
 }
 
 /** The fields that one client has set. */
-export interface ManagedFieldsEntryPatch {
-    /** The version in which the fields are spelt. */
-    apiVersion: string;
-    /** The format of the field set, which is `FieldsV1`. */
-    fieldsType: string;
-    /** The field set. */
-    fieldsV1: any;
-    /** The name of the client. */
-    manager: string;
-    /** `Apply` or `Update`. */
-    operation: string;
-    /** The subresource that was written, if any. */
-    subresource: string;
-    /** When the entry last changed. */
-    time: string;
-}
+export interface ManagedFieldsEntryPatch extends ManagedFieldsEntry {}
 
 /** The name, labels and bookkeeping that every stored object has. */
 export interface ObjectMeta {
@@ -83,38 +68,7 @@ export interface ObjectMeta {
 }
 
 /** The name, labels and bookkeeping that every stored object has. */
-export interface ObjectMetaPatch {
-    /** Free-form notes for tools and people. Selectors cannot match them. */
-    annotations: { [key: string]: string };
-    /** When the server stored the object, in RFC 3339 form. Set by the server. */
-    creationTimestamp: string;
-    /** How long a deleted object has to shut down. Set by the server. */
-    deletionGracePeriodSeconds: number;
-    /** When the object is due to go, once its deletion has been asked for. Set by the server. */
-    deletionTimestamp: string;
-    /** Names of clean-up steps. The object stays until controllers have removed them all. */
-    finalizers: string[];
-    /** A prefix from which the server makes a unique name, where `name` is absent. */
-    generateName: string;
-    /** Counts changes to the desired state. Set by the server. */
-    generation: number;
-    /** Keys and values that selectors can match. */
-    labels: { [key: string]: string };
-    /** Which client owns which fields. Set by the server. */
-    managedFields: ManagedFieldsEntryPatch[];
-    /** Unique among objects of this kind in the namespace. It cannot be changed. */
-    name: string;
-    /** The namespace that holds the object. Leave it out for cluster-scoped kinds. */
-    namespace: string;
-    /** The objects that this one belongs to. It is collected once they are all gone. */
-    ownerReferences: OwnerReferencePatch[];
-    /** An opaque mark that changes with every write. Set by the server. */
-    resourceVersion: string;
-    /** No longer filled in. */
-    selfLink: string;
-    /** Tells this object from any earlier or later one of the same name. Set by the server. */
-    uid: string;
-}
+export interface ObjectMetaPatch extends ObjectMeta {}
 
 /** Points at an owner, which is cluster-scoped or in the same namespace. */
 export interface OwnerReference {
@@ -133,19 +87,6 @@ export interface OwnerReference {
 }
 
 /** Points at an owner, which is cluster-scoped or in the same namespace. */
-export interface OwnerReferencePatch {
-    /** The group and version of the owner. */
-    apiVersion: string;
-    /** Whether a foreground deletion of the owner waits for this object. */
-    blockOwnerDeletion: boolean;
-    /** Whether the owner is the one that manages this object. */
-    controller: boolean;
-    /** The kind of the owner. */
-    kind: string;
-    /** The name of the owner. */
-    name: string;
-    /** The uid of the owner. */
-    uid: string;
-}
+export interface OwnerReferencePatch extends OwnerReference {}
 
 export {};

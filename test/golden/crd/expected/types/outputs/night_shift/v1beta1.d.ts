@@ -33,46 +33,25 @@ export interface BackupSpecPatch {
     [key: string]: any;
 }
 
-export interface BackupSpecPatchPatch {
-    constructor: string;
-    [key: string]: any;
-}
+export interface BackupSpecPatchPatch extends BackupSpecPatch {}
 
 export interface BackupSpecSource {
     bucket: string;
 }
 
-export interface BackupSpecSourcePatch {
-    bucket: string;
-}
+export interface BackupSpecSourcePatch extends BackupSpecSource {}
 
 export interface BackupSpecTarget extends BackupSpecSource {}
 
-export interface BackupSpecTargetPatch extends BackupSpecSourcePatch {}
+export interface BackupSpecTargetPatch extends BackupSpecSource {}
 
-export interface BackupSpec_Patch {
-    /**
-     * Default: `7`.
-     * Constraints: minimum `1`.
-     */
-    keep: number;
-    "max-size": number | string;
-    mode: "full" | "incremental" | null;
-    patch: BackupSpecPatchPatch;
-    /** A cron line, such as *&#47;5 * * * *. */
-    schedule: string;
-    source: BackupSpecSourcePatch;
-    target: BackupSpecTargetPatch;
-}
+export interface BackupSpec_Patch extends BackupSpec {}
 
 export interface BackupStatus {
     /** Constraints: format `date-time`. */
     lastRun: string;
 }
 
-export interface BackupStatusPatch {
-    /** Constraints: format `date-time`. */
-    lastRun: string;
-}
+export interface BackupStatusPatch extends BackupStatus {}
 
 export {};

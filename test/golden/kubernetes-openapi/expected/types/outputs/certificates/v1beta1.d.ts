@@ -4,16 +4,12 @@ export interface PodCertificateRequestSpec {
     signerName: string;
 }
 
-export interface PodCertificateRequestSpecPatch {
-    signerName: string;
-}
+export interface PodCertificateRequestSpecPatch extends PodCertificateRequestSpec {}
 
 export interface PodCertificateRequestStatus {
     certificateChain: string;
 }
 
-export interface PodCertificateRequestStatusPatch {
-    certificateChain: string;
-}
+export interface PodCertificateRequestStatusPatch extends PodCertificateRequestStatus {}
 
 export {};

@@ -16,9 +16,6 @@ export interface LeaseCandidateSpec {
     leaseName: string;
 }
 
-export interface LeaseCandidateSpecPatch {
-    /** The lease that is wanted. */
-    leaseName: string;
-}
+export interface LeaseCandidateSpecPatch extends LeaseCandidateSpec {}
 
 export {};

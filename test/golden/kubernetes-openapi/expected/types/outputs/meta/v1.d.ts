@@ -17,9 +17,6 @@ export interface ObjectMeta {
     name: string;
 }
 
-export interface ObjectMetaPatch {
-    labels: { [key: string]: string };
-    name: string;
-}
+export interface ObjectMetaPatch extends ObjectMeta {}
 
 export {};

@@ -7,11 +7,6 @@ export interface WorkloadSpec {
     partsByName: { [key: string]: WorkloadSpec };
 }
 
-export interface WorkloadSpecPatch {
-    budget: { [key: string]: string };
-    minimum: number | string;
-    parts: WorkloadSpecPatch[];
-    partsByName: { [key: string]: WorkloadSpec };
-}
+export interface WorkloadSpecPatch extends WorkloadSpec {}
 
 export {};
