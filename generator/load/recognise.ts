@@ -26,6 +26,12 @@ export function schemaKindOf(value: unknown): SchemaKind | undefined {
   return typeof version === "string" || typeof version === "number" ? "rest-openapi" : undefined;
 }
 
+/** An operator's source tree keeps patches to its CRDs beside them, under the same kind. */
+export function isCrdPatch(crd: unknown): boolean {
+  const { group, names } = asObject(asObject(crd).spec);
+  return group === undefined && names === undefined;
+}
+
 /** The objects in a document: itself, or the items of a `List` dump or an array. */
 export function unwrapLists(value: unknown): unknown[] {
   if (Array.isArray(value)) return value.flatMap(unwrapLists);

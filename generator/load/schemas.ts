@@ -4,7 +4,7 @@ import type { Input, RawFile } from "./input.js";
 import { linkFiles, MENTIONS_OTHER_FILES } from "./link.js";
 import { locate } from "./locate.js";
 import { decodeText, parseText, type ParsedFile } from "./parse.js";
-import { schemaKindOf, unwrapLists } from "./recognise.js";
+import { isCrdPatch, schemaKindOf, unwrapLists } from "./recognise.js";
 
 export interface LoadContext {
   readonly mirrors: readonly string[];
@@ -25,8 +25,8 @@ function parseFile(raw: RawFile, diagnostics: Diagnostics): (ParsedFile & { text
   } catch (error) {
     if (!(error instanceof SpecsmithError) || !raw.found) throw error;
     // A folder may hold anything. A broken file fails the run only if it could be hiding a schema.
-    const unreadable = error.diagnostics.some(({ code }) => code === "not-utf8");
-    if (unreadable || MENTIONS_SCHEMA.test(Buffer.from(bytes).toString())) throw error;
+    // Without its zero bytes, UTF-16 text shows its keys too.
+    if (MENTIONS_SCHEMA.test(Buffer.from(bytes.filter(Boolean)).toString("latin1"))) throw error;
     for (const problem of error.diagnostics.filter(({ code }) => code !== "helm-template")) {
       diagnostics.warn({ ...problem, message: `${problem.message} It was passed over.` });
     }
@@ -69,6 +69,11 @@ export async function loadSchemas(inputs: readonly Input[], context: LoadContext
     for (const value of values) {
       const kind = schemaKindOf(value);
       if (kind === undefined) continue;
+      if (kind === "crd" && raw.found && isCrdPatch(value)) {
+        const message = "It holds a CRD that defines no kind, such as a Kustomize patch. It was passed over.";
+        diagnostics.warn({ code: "partial-crd", file, message });
+        continue;
+      }
       const refersOut = kind.endsWith("openapi") && MENTIONS_OTHER_FILES.test(parsed.text);
       const linked = refersOut ? await linkFiles({ file, value }, raw.url) : undefined;
       documents.push({ file, origin, value, linked, bareWords: parsed.bareWords });

@@ -46,7 +46,7 @@ function spell(type: TypeRef, style: TypeStyle, direct: boolean): readonly strin
 }
 
 /** The members of the type's top-level union; just one for most types. */
-export function unionMembers(type: TypeRef, style: TypeStyle, direct = true): readonly string[] {
+function unionMembers(type: TypeRef, style: TypeStyle, direct = true): readonly string[] {
   const members = spell(type, style, direct);
   return style.adjust ? style.adjust(type, members) : members;
 }

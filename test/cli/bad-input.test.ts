@@ -117,6 +117,12 @@ test.for([
     /in\/b.yaml, at line/,
   ],
   [
+    "a UTF-16 CRD in a folder",
+    { "in/a.yaml": good, "in/b.yaml": Buffer.from(`\uFEFF${good}`, "utf16le") },
+    ["in"],
+    /b.yaml: It is not UTF-8/,
+  ],
+  [
     "an empty file beside a good one",
     { "a.yaml": good, "b.yaml": "" },
     ["a.yaml", "b.yaml"],
@@ -195,7 +201,11 @@ test("an unreachable cluster, an unknown context and a missing kubeconfig", asyn
   await expectRefusal(cwd, ["--cluster"], /absent: The kubeconfig cannot be read/, { KUBECONFIG: "absent" });
 });
 
-test("a broken file in a folder is passed over with a warning where it cannot be a schema", async () => {
-  const cwd = writeTree(scratch(), { "in/a.yaml": good, "in/tsconfig.json": "{ // settings\n}" });
-  expect((await generate(["in"], { cwd })).stderr).toMatch(/warning.*tsconfig.json.*passed over/);
+test.for([
+  ["JSON with comments", "{ // settings\n}"],
+  ["Latin-1 text", Buffer.from('{ "name": "café" }', "latin1")],
+  ["a Kustomize patch", { kind: "CustomResourceDefinition", spec: { conversion: { strategy: "Webhook" } } }],
+])("in a folder, %s is passed over with a warning", async ([, content]) => {
+  const cwd = writeTree(scratch(), { "in/a.yaml": good, "in/other.json": content });
+  expect((await generate(["in"], { cwd })).stderr).toMatch(/warning.*other.json.*passed over/);
 });

@@ -9,7 +9,9 @@ import { generate } from "../support/run";
 import { typecheck } from "../support/typecheck";
 
 const golden = join(root, "test/golden");
-const cases = readdirSync(golden, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+const cases = readdirSync(golden, { withFileTypes: true }).filter(
+  (entry) => entry.isDirectory() && entry.name !== "__snapshots__",
+);
 
 test.for(cases.map(({ name }) => name))("%s", async (name) => {
   const folder = join(golden, name);

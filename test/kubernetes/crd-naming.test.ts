@@ -42,6 +42,23 @@ describe("aliases", () => {
     ]);
   });
 
+  test("of a built-in kind come from its history, and from convention where it is newer than that", async () => {
+    const definition = (version, kind) => [
+      `io.k8s.api.apps.${version}.${kind}`,
+      {
+        "x-kubernetes-group-version-kind": [{ group: "apps", version, kind }],
+        properties: { metadata: { $ref: "#/definitions/io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta" } },
+      },
+    ];
+    const definitions = Object.fromEntries([definition("v1", "DaemonSet"), definition("v1alpha2", "Future")]);
+    const sdk = await sdkOf({ swagger: "2.0", definitions });
+    expect(await aliasesOf(sdk, "kubernetes:apps/v1:DaemonSet")).toEqual([
+      "apps/v1beta2:DaemonSet",
+      "extensions/v1beta1:DaemonSet",
+    ]);
+    expect(await aliasesOf(sdk, "kubernetes:apps/v1alpha2:Future")).toEqual(["apps/v1alpha1:Future"]);
+  });
+
   test("never tie a custom kind to a built-in one of the same name", async () => {
     const sdk = await sdkOf([crd({ kind: "Ingress", versions: ["v1alpha1"] })]);
     expect(await aliasesOf(sdk, "kubernetes:example.com/v1alpha1:Ingress")).toEqual([]);

@@ -1,5 +1,5 @@
 import history from "../../../schemas/kubernetes/version-history.json";
-import type { Kind } from "./kind.js";
+import { groupOf, type Kind } from "./kind.js";
 
 /** Every group and version under which Kubernetes, or Pulumi's SDK, has had each built-in kind. */
 const HISTORY = new Map<string, Readonly<Record<string, readonly string[]>>>(Object.entries(history));
@@ -12,7 +12,7 @@ const STAGES = [
 const EARLIER_MAJORS = 3;
 
 /** The conventional version names that come before this one, which a CRD may have had and dropped. */
-export function earlierVersions(version: string): string[] {
+function earlierVersions(version: string): string[] {
   const [, digits, stage, number] = /^v([1-9]\d{0,8})(?:(alpha|beta)(\d{1,2}))?$/.exec(version) ?? [];
   // An unconventional name has no place in the order, so it may follow any part of the first major version.
   const major = digits === undefined ? 2 : Number(digits);
@@ -33,13 +33,12 @@ function familyOf({ custom, group, kind }: Kind): string {
 }
 
 function formerHomes(kind: Kind): string[] {
-  if (kind.custom) {
-    return [...kind.listedVersions, ...earlierVersions(kind.version)].map(
-      (version) => `${kind.group}/${version}`,
-    );
-  }
-  const groups = Object.entries(HISTORY.get(kind.kind) ?? {});
-  return groups.flatMap(([group, versions]) => versions.map((version) => `${group}/${version}`));
+  const groups = kind.custom ? [] : Object.entries(HISTORY.get(kind.kind) ?? {});
+  const known = groups.flatMap(([group, versions]) => versions.map((version) => `${group}/${version}`));
+  if (known.includes(kind.groupVersion)) return known;
+  // A custom kind, or a built-in version that is newer than the table.
+  const versions = [...kind.listedVersions, ...earlierVersions(kind.version)];
+  return [...known, ...versions.map((version) => `${groupOf(kind.groupVersion)}/${version}`)];
 }
 
 /**
