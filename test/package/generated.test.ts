@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { bareScratch, root, writeTree } from "../support/paths";
@@ -43,6 +43,11 @@ const tarballOf = (name) =>
     readdirSync(built).find((file) => file.startsWith(`${name}-0`)),
   );
 
+function copyInto(project, path) {
+  cpSync(join(built, path), join(project, path), { recursive: true });
+  return `./${path}`;
+}
+
 beforeAll(async () => {
   for (const { name, args } of PACKAGES) {
     await generate([...args, "--name", name], { cwd: built });
@@ -59,7 +64,8 @@ test.for(PACKAGES)("$name passes publint and Are The Types Wrong", async ({ name
 
 describe.for([
   ["tarballs", () => PACKAGES.map(({ name }) => tarballOf(name))],
-  ["folders", () => ["--install-links", ...PACKAGES.map(({ name }) => join(built, "sdk", name))]],
+  ["folders in the project", (cwd) => PACKAGES.map(({ name }) => copyInto(cwd, join("sdk", name)))],
+  ["folders elsewhere", () => ["--install-links", ...PACKAGES.map(({ name }) => join(built, "sdk", name))]],
 ])("installed from %s", ([, specifiers]) => {
   const imports = PACKAGES.map(
     ({ name, deep, value }, index) =>
@@ -79,7 +85,7 @@ describe.for([
     "use.mts": program,
     "use.cts": program,
   });
-  beforeAll(() => npm(["install", "@types/node@20", ...specifiers()], cwd));
+  beforeAll(() => npm(["install", "@types/node@20", ...specifiers(cwd)], cwd));
 
   test.for(["use.cjs", "use.mjs"])("%s loads them by root and by deep import", async (file) => {
     const { stdout } = await mustRun(process.execPath, [file], { cwd });
