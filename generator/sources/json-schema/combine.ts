@@ -27,7 +27,7 @@ export interface Combined {
 
 type Combinator = "allOf" | "anyOf";
 
-const MAX_STEPS = 20 * LIMITS.types;
+const MAX_STEPS = 2 * LIMITS.types;
 
 function hasCombinator(schema: JsonObject): boolean {
   return typeof schema.$ref === "string" || "allOf" in schema || "oneOf" in schema || "anyOf" in schema;
@@ -64,6 +64,8 @@ export class Combiner {
   readonly #active: JsonObject[] = [];
   /** The outermost active schema that was met again within itself. */
   #cutAt = Infinity;
+  /** Results that lack what that cut left out. They serve only until that schema is worked out. */
+  readonly #provisional = new Map<JsonObject, Combined>();
   #steps = 0;
   readonly #numbers = new Map<unknown, number>();
   readonly #joined = new Map<string, JsonObject>();
@@ -76,7 +78,7 @@ export class Combiner {
   combine(node: unknown, trail: Trail): Combined {
     const schema = asObject(node);
     if (!hasCombinator(schema)) return plain(schema, trail);
-    const done = this.#done.get(schema);
+    const done = this.#done.get(schema) ?? this.#provisional.get(schema);
     if (done) return done;
 
     const depth = this.#active.length;
@@ -93,12 +95,14 @@ export class Combiner {
     this.#active.push(schema);
     try {
       const combined = this.#workOut(schema, trail);
-      // Within a cut cycle the result lacks what the cut left out, so it serves this use alone.
-      if (this.#cutAt >= depth) this.#done.set(schema, combined);
+      (this.#cutAt >= depth ? this.#done : this.#provisional).set(schema, combined);
       return combined;
     } finally {
       this.#active.pop();
-      if (this.#cutAt >= depth) this.#cutAt = Infinity;
+      if (this.#cutAt >= depth && this.#cutAt !== Infinity) {
+        this.#cutAt = Infinity;
+        this.#provisional.clear();
+      }
     }
   }
 

@@ -81,6 +81,8 @@ export class Lowering {
   readonly #shared = new Map<JsonObject, TypeRef | typeof IN_PROGRESS>();
   /** Objects get their id at once and their properties later, so cycles and long chains need no stack. */
   readonly #unfilled: [DraftType, Combined][] = [];
+  /** How many referenced lists and maps are being lowered within each other. */
+  #depth = 0;
 
   constructor(options: LoweringOptions) {
     this.#options = options;
@@ -133,7 +135,9 @@ export class Lowering {
     const home =
       target && (this.#dialect.originOf?.(target) ?? { module: origin.module, path: [target.name] });
     this.#shared.set(schema.shape, IN_PROGRESS);
+    if (++this.#depth > LIMITS.nesting) throw tooDeep(placeOf(schema.trail));
     const type = this.#byKeywords(schema, home ?? origin);
+    this.#depth--;
     this.#shared.set(schema.shape, type);
     return type;
   }

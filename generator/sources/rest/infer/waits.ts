@@ -60,7 +60,7 @@ export function inferWaits(
   if (!status) return {};
 
   const { at, values = inEveryCase([...BUSY, ...QUEUED, ...FAILED]) } = status;
-  const failed = values.filter((value) => /fail|error/i.test(value));
+  const failed = values.filter((value) => /fail(?!(?:ing|ed)?.?over)|error/i.test(value));
   const gone = values.filter((value) => GONE.test(bare(value)));
   const pending = status.values
     ? values.filter((value) => unsettled(value) || failed.includes(value))
