@@ -13,7 +13,7 @@ function mix(hash: number, value: number): number {
   return (Math.imul(hash ^ value, 0x01000193) + 1) & 0x3fffffff;
 }
 
-/** Texts are only sampled, as reading every comment would be most of the work. */
+/** A sample is enough, as types with one hash are then compared in full. */
 function mixText(hash: number, text = ""): number {
   const { length } = text;
   if (length === 0) return hash;
@@ -89,7 +89,7 @@ export function shapeNumbering(types: readonly ObjectType[]): (id: TypeId) => nu
     const type = typeAt(types, id);
     let hash = type.extra ? hashOf(type.extra) : 0;
     for (const property of type.properties) {
-      hash = mixText(mixText(mix(hash, hashOf(property.type)), property.name), property.doc);
+      hash = mix(mixText(mix(hash, hashOf(property.type)), property.name), property.doc?.length ?? 0);
     }
     depth--;
     const alike = byHash.get(hash);

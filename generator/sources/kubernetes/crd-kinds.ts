@@ -4,7 +4,7 @@ import { INTEGER, STRING, typeAt, unionOf, type TypeId, type TypeRef } from "../
 import type { Combined } from "../json-schema/combine.js";
 import { Lowering, type DraftType } from "../json-schema/lower.js";
 import type { CrdVersion } from "./crd-versions.js";
-import { field, setFields } from "./fields.js";
+import { exposed, field, setFields } from "./fields.js";
 import { groupVersionOf, type Kind } from "./kind.js";
 
 export interface CrdContext {
@@ -70,7 +70,12 @@ export function crdKind(crd: CrdVersion, context: CrdContext): Kind {
     return isQuantity(schema.notes) ? QUANTITY : undefined;
   };
   const openObjects = declaration.preservesUnknown || declaration.schema === undefined;
-  const lowering = new Lowering({ document, diagnostics, types, dialect: { special, openObjects } });
+  const lowering = new Lowering({
+    document,
+    diagnostics,
+    types,
+    dialect: { special, openObjects, refine: exposed },
+  });
   const root = withoutMetadata(lowering.combine(declaration.schema ?? {}, trail));
   const type = lowering.lowerObject(root, { module: groupVersion, path: [kind] });
   for (const draft of embedded.size > 0 ? types.slice(type) : []) {

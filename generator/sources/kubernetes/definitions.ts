@@ -5,6 +5,7 @@ import { ANY, BOOLEAN, INTEGER, STRING, unionOf, type TypeId, type TypeRef } fro
 import type { Combined } from "../json-schema/combine.js";
 import { Lowering, type Dialect, type DraftType, type Origin } from "../json-schema/lower.js";
 import type { SourceContext } from "../source.js";
+import { exposed } from "./fields.js";
 import { checkedName, groupVersionOf, META_GROUP, type GroupVersionKind } from "./kind.js";
 import type { MergedDocuments } from "./merge.js";
 
@@ -64,6 +65,7 @@ export class Definitions {
     }
     const shared: Dialect = {
       originOf: (target) => this.#originOf(target),
+      refine: exposed,
       keepsEmpty: ({ target, shape }) => target !== undefined && !isObject(shape.additionalProperties),
     };
     const lowering = (dialect: Dialect): Lowering =>

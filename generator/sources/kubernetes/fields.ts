@@ -78,10 +78,7 @@ export function acceptUnsetTimestamp(objectMeta: DraftType): void {
 }
 
 /** Kubernetes ignores `readOnly` and `writeOnly`, so they must not hide a field. */
-export function exposeAll(draft: DraftType): void {
-  const isHidden = ({ input, output }: Property): boolean => input === "none" || output === "never";
-  if (!draft.properties.some(isHidden)) return;
-  draft.properties = draft.properties.map((property) =>
-    isHidden(property) ? { ...property, input: "optional", output: "maybe" } : property,
-  );
+export function exposed(property: Property): Property {
+  const isHidden = property.input === "none" || property.output === "never";
+  return isHidden ? { ...property, input: "optional", output: "maybe" } : property;
 }

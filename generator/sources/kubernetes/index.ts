@@ -11,7 +11,7 @@ import { aliasFinder } from "./aliases.js";
 import { crdKind } from "./crd-kinds.js";
 import { crdVersions } from "./crd-versions.js";
 import { Definitions, LIST_META, OBJECT_META } from "./definitions.js";
-import { acceptUnsetTimestamp, completeKind, exposeAll } from "./fields.js";
+import { acceptUnsetTimestamp, completeKind } from "./fields.js";
 import { groupOf, keyOf, META_GROUP, type Kind } from "./kind.js";
 import { nameMembers, type KindNames } from "./member-names.js";
 import { mergeDocuments } from "./merge.js";
@@ -57,7 +57,6 @@ function lowerKinds(documents: readonly SourceDocument[], context: SourceContext
       fix: "Give a CRD with a served version, or a document from a cluster's /openapi/v2.",
     });
   }
-  types.forEach(exposeAll);
   acceptUnsetTimestamp(typeAt(types, objectMeta));
   for (const kind of kinds) completeKind(kind, { types, objectMeta, strict });
   return { kinds, drafts: types, objectMeta };
