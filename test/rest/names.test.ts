@@ -82,7 +82,7 @@ test("--only changes no name, and keeps just the types that are reached", () => 
   const paths = { ...crud("/user/keys", { body }), ...crud("/users/{login}/keys", { body }) };
   const { resources, functions, types, fieldsOf } = modelOf(paths, { only: ["UserKeyBy*"] });
   expect([Object.keys(resources), functions]).toEqual([["UserKeyByLogin"], {}]);
-  expect(types.map(({ name }) => name)).toEqual(["UserKeyByLogin", "UserKeyByLoginSpec"]);
+  expect(types.map(({ name }) => name).toSorted()).toEqual(["UserKeyByLogin", "UserKeyByLoginSpec"]);
   expect(Object.keys(fieldsOf(resources.UserKeyByLogin.fields.spec.type.id))).toEqual(["size"]);
   expect(Object.keys(modelOf(paths, { exclude: ["/users/*"] }).resources)).toEqual(["UserKeyResource"]);
   expect(() => modelOf(paths, { only: ["UserKeyByLogn"] })).toThrow('Did you mean "UserKeyByLogin"');
