@@ -1,3 +1,4 @@
+import { groupBy } from "../../model/group-by.js";
 import type { ApiField, ApiType } from "../../model/rest-api.js";
 import { ANY, typeAt, type TypeId, type TypeRef } from "../../model/types.js";
 
@@ -60,10 +61,8 @@ export class Slot {
   /** The declared fields by code name. */
   get fields(): ReadonlyMap<string, Slot> {
     if (this.#fields) return this.#fields;
-    const variants = new Map<string, ApiField[]>();
-    for (const field of this.#objects.flatMap((type) => type.properties)) {
-      variants.set(field.name, [...(variants.get(field.name) ?? []), field]);
-    }
+    const declared = this.#objects.flatMap((type) => type.properties);
+    const variants = groupBy(declared, ({ name }) => name);
     this.#fields = new Map(
       [...variants].map(([name, fields]) => {
         const types = fields.map((field) => field.type);

@@ -1,6 +1,7 @@
 import type { SourceDocument } from "../../load/document.js";
 import { schemaKindOf } from "../../load/recognise.js";
 import { SpecsmithError, type Problem } from "../../model/diagnostics.js";
+import { groupBy } from "../../model/group-by.js";
 import { apiVersionOf, type KubernetesModel, type KubernetesResource } from "../../model/kubernetes.js";
 import { reach } from "../../model/reach.js";
 import { select } from "../../model/select.js";
@@ -67,16 +68,6 @@ function selectorsOf(kind: Kind, module: string): string[] {
   const versions = [kind.version, apiVersionOf(kind), kind.groupVersion, module];
   const scopes = [...new Set([...groups, ...versions])];
   return [kind.kind, ...scopes, ...scopes.map((scope) => `${scope}/${kind.kind}`)];
-}
-
-function groupBy<Item>(items: Iterable<Item>, keyOfItem: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOfItem(item));
-    if (group) group.push(item);
-    else groups.set(keyOfItem(item), [item]);
-  }
-  return groups;
 }
 
 function nameAll({ kinds, drafts }: Lowered, { moduleOf }: ModuleNames): Named {

@@ -1,4 +1,5 @@
-import { apiVersionOf, type KubernetesModel, type KubernetesResource } from "../../model/kubernetes.js";
+import { groupBy } from "../../model/group-by.js";
+import { apiVersionOf, type KubernetesModel } from "../../model/kubernetes.js";
 import type { EnumType, TypeRef } from "../../model/types.js";
 import type { OutputFile } from "../../output/file.js";
 import { Imports } from "../../print/imports.js";
@@ -57,10 +58,7 @@ function* packageFiles(
   indexes: Indexes,
 ): Generator<OutputFile> {
   const { name, render, origins, pluginVersion = DEFAULT_PLUGIN_VERSION } = context;
-  const byModule = new Map<string, [KubernetesResource, ...KubernetesResource[]]>();
-  for (const resource of model.resources) {
-    if (!byModule.get(resource.module)?.push(resource)) byModule.set(resource.module, [resource]);
-  }
+  const byModule = groupBy(model.resources, ({ module }) => module);
   const modules = [...byModule].map(([module, resources]) => ({
     key: literal(resources[0].binding.groupVersion),
     from: literal(`./${module}/index`),

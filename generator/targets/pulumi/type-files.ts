@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { groupBy } from "../../model/group-by.js";
 import { reach, type Reached, type Root } from "../../model/reach.js";
 import { requirementFinder } from "../../model/requirements.js";
 import { shapeNumbering } from "../../model/shapes.js";
@@ -78,13 +79,14 @@ function byModule(options: TypeOptions, reached: Reached): Map<string, Declared[
 
 /** `apps/v1` and `apps/v2` become the namespace `apps`, with the members `v1` and `v2`. */
 function namespacesOf(side: Side, modules: Iterable<string>, imports: Imports): object[] {
-  const groups = new Map<string, { name: string; alias: string }[]>();
-  for (const module of [...modules].filter(Boolean).sort()) {
-    const [group = "", name = ""] = module.split("/");
-    const alias = imports.file(aliasOf(module), pathOf(side, module));
-    groups.set(group, [...(groups.get(group) ?? []), { name, alias }]);
-  }
-  return [...groups].map(([name, members]) => ({ name, members }));
+  const versions = [...modules]
+    .filter(Boolean)
+    .sort()
+    .map((module) => {
+      const [group = "", name = ""] = module.split("/");
+      return { group, name, alias: imports.file(aliasOf(module), pathOf(side, module)) };
+    });
+  return [...groupBy(versions, ({ group }) => group)].map(([name, members]) => ({ name, members }));
 }
 
 class TypeFilePrinter {

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../model/group-by.js";
 import { shapeNumbering } from "../../../model/shapes.js";
 import { compareText, typeAt, type Property, type TypeId } from "../../../model/types.js";
 import type { OutputFile } from "../../../output/file.js";
@@ -101,11 +102,7 @@ function* moduleFiles(
 export function* typeFiles(used: UsedTypes, context: ConstructsContext): Generator<OutputFile> {
   const { types } = context.model;
   const shapeOf = shapeNumbering(types);
-  const byModule = new Map<string, TypeId[]>();
-  for (const id of used.references) {
-    const { module } = typeAt(types, id);
-    if (!byModule.get(module)?.push(id)) byModule.set(module, [id]);
-  }
+  const byModule = groupBy(used.references, (id) => typeAt(types, id).module);
 
   for (const [module, ids] of byModule) {
     ids.sort((left, right) => compareText(typeAt(types, left).name, typeAt(types, right).name));
