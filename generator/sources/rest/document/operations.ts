@@ -11,11 +11,13 @@ import {
   type Trail,
 } from "../../../load/document.js";
 import { dereference, type Located } from "../../../load/refs.js";
-import type { Diagnostics } from "../../../model/diagnostics.js";
+import type { Diagnostics, Problem } from "../../../model/diagnostics.js";
 import type { Call } from "../../../model/rest-api.js";
 import type { LeftOut } from "../../../model/rest.js";
 import { compareText } from "../../../model/types.js";
 import { wordsOf } from "../words.js";
+import { parameterSchema, requestContent, responseAt } from "./content.js";
+import { danglingRefIn, SchemaReferences } from "./dangling-refs.js";
 import { parseRoute, type Route } from "./route.js";
 
 export type Method = Call["method"];
@@ -106,6 +108,32 @@ function faultOf(route: Route): string | undefined {
   return undefined;
 }
 
+/** The first dangling `$ref` in what the operation sends. */
+function danglingInRequest(operation: Operation, references: SchemaReferences): Problem | undefined {
+  return danglingRefIn(() => {
+    const body = requestContent(operation);
+    if (body) references.follow(body.schema);
+    for (const each of operation.parameters)
+      references.follow({ value: parameterSchema(each), trail: descend(each.trail, "schema") });
+  });
+}
+
+/** The first dangling `$ref` in each response that has one, by status. */
+function danglingInResponses(operation: Operation, references: SchemaReferences): [string, Problem][] {
+  return Object.keys(asObject(operation.node.responses)).flatMap((status): [string, Problem][] => {
+    const problem = danglingRefIn(() => {
+      const content = status.startsWith("x-") ? undefined : responseAt(operation, status);
+      if (content) references.follow(content.schema);
+    });
+    return problem ? [[status, problem]] : [];
+  });
+}
+
+function describesFailure({ node }: Operation, status: string): boolean {
+  if (status !== "default") return !status.startsWith("2");
+  return Object.keys(asObject(node.responses)).some((each) => each.startsWith("2"));
+}
+
 /** Every operation of a document that a provider could call, in the order of their paths. */
 export function readOperations(
   document: SourceDocument,
@@ -114,9 +142,33 @@ export function readOperations(
   const operations: Operation[] = [];
   const unusable: LeftOut[] = [];
   const paths = asObject(asObject(document.value).paths);
+  const references = new SchemaReferences(document);
+
+  function leaveOut(operation: string, problem: Problem): void {
+    const place = [problem.file, problem.at].filter(Boolean).join(", at ");
+    unusable.push({ operation, reason: `${problem.message} It is in ${place}.` });
+    diagnostics.warn({ ...problem, message: `${problem.message} The operations that need it are left out.` });
+  }
+
+  function admit(operation: Operation): void {
+    const responses = danglingInResponses(operation, references);
+    const problem =
+      danglingInRequest(operation, references) ??
+      responses.find(([status]) => !describesFailure(operation, status))?.[1];
+    if (problem) return leaveOut(labelOf(operation), problem);
+    // No field comes from the body of a failure, so the operation is whole without it.
+    let { node } = operation;
+    for (const [status, each] of responses) {
+      diagnostics.warn({ ...each, message: `${each.message} The error responses that need it are untyped.` });
+      node = { ...node, responses: { ...asObject(node.responses), [status]: {} } };
+    }
+    operations.push({ ...operation, node });
+  }
 
   function readPath(path: string): void {
     const start = { value: paths[path], trail: descend(rootTrail(document.file), "paths", path) };
+    const missing = danglingRefIn(() => dereference(document, start));
+    if (missing) return leaveOut(path, missing);
     const item = dereference(document, start);
     const methods = asObject(item.value);
     const route = parseRoute(path);
@@ -127,7 +179,13 @@ export function readOperations(
     for (const method of USED_METHODS) {
       const key = method.toLowerCase();
       if (methods[key] === undefined) continue;
-      const own = dereference(document, { value: methods[key], trail: descend(item.trail, key) });
+      const written = { value: methods[key], trail: descend(item.trail, key) };
+      const dangling = danglingRefIn(() => parametersOf(document, [item, dereference(document, written)]));
+      if (dangling) {
+        leaveOut(`${method} ${path}`, dangling);
+        continue;
+      }
+      const own = dereference(document, written);
       const node = own.value;
       if (fault || !isObject(node)) {
         unusable.push({ operation: `${method} ${path}`, reason: fault ?? "It is not an operation object." });
@@ -135,7 +193,7 @@ export function readOperations(
       }
       const parameters = parametersOf(document, [item, own]);
       const servers = serverUrls(node.servers ?? methods.servers);
-      operations.push({ method, route, document, node, trail: own.trail, parameters, servers });
+      admit({ method, route, document, node, trail: own.trail, parameters, servers });
     }
   }
 
