@@ -4,4 +4,4 @@ runtime: nodejs
 plugins:
   providers:
     - name: linode
-      path: node_modules/@specsmith/linode/bin
+      path: ../../sdk/linode/bin

@@ -3,6 +3,8 @@ export interface OutputFile {
   readonly path: string;
   readonly content: string;
   readonly executable?: boolean;
+  /** Third-party code, which is never formatted. */
+  readonly verbatim?: boolean;
 }
 
 /** Files are made one at a time as they are written, so a large package is never whole in memory. */

@@ -29,3 +29,7 @@ export class PathSet {
     return undefined;
   }
 }
+
+export function defaultFolder(name: string): string {
+  return `sdk/${name.replace(/^@.*\//, "")}`;
+}

@@ -6,7 +6,8 @@ import { isLocal, type Input } from "../load/input.js";
 import { displayPath } from "../load/locate.js";
 import { validateAgainst } from "../load/validate.js";
 import { SpecsmithError } from "../model/diagnostics.js";
-import { defaultFolder, type GenerateOptions } from "./options.js";
+import { defaultFolder } from "../output/paths.js";
+import type { GenerateOptions } from "./options.js";
 
 export const CONFIG_FILE = "specsmith.yaml";
 

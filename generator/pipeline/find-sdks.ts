@@ -3,10 +3,11 @@ import { globSync } from "tinyglobby";
 import { catalogueOf, type KindClass } from "../convert/catalogue.js";
 import { asObject, asString, type JsonObject } from "../load/document.js";
 import { SpecsmithError } from "../model/diagnostics.js";
+import { defaultFolder } from "../output/paths.js";
 import { loadBuiltPackage, manifestIn } from "../surface/built-package.js";
 import { groupsHolding } from "../surface/groups.js";
 import { CONFIG_FILE, loadConfig } from "./config.js";
-import { defaultFolder, TARGETS, type Target } from "./options.js";
+import { TARGETS, type Target } from "./options.js";
 
 export interface SdkOptions {
   /** Folders, tarballs or `npm:name@version`. By default, the config's packages, or else those in `sdk/`. */

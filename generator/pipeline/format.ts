@@ -14,7 +14,8 @@ export async function* formatted(files: OutputFiles, folder: string): AsyncGener
     let { content } = file;
     try {
       const config = await prettier.resolveConfig(filepath, { editorconfig: true });
-      if (FORMATTABLE.test(file.path)) content = await prettier.format(content, { ...config, filepath });
+      if (!file.verbatim && FORMATTABLE.test(file.path))
+        content = await prettier.format(content, { ...config, filepath });
     } catch (error) {
       throw new SpecsmithError({
         code: "format",

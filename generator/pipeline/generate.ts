@@ -5,10 +5,11 @@ import type { Model } from "../model/model.js";
 import { reach } from "../model/reach.js";
 import { didYouMean } from "../model/suggest.js";
 import type { OutputFiles } from "../output/file.js";
+import { defaultFolder } from "../output/paths.js";
 import { writePackage } from "../output/write.js";
 import { createRenderer } from "../print/templates.js";
 import type { TargetContext } from "../targets/target.js";
-import { defaultFolder, TARGETS, type GenerateOptions, type GenerateResult, type Target } from "./options.js";
+import { TARGETS, type GenerateOptions, type GenerateResult, type Target } from "./options.js";
 import { FAMILY_NAMES, readModel } from "./read-model.js";
 import { readUserTemplates } from "./user-templates.js";
 

@@ -4,13 +4,14 @@ import { tmpdir } from "node:os";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import type { Input } from "../load/input.js";
 import { Diagnostics, messageOf, SpecsmithError, type Diagnostic } from "../model/diagnostics.js";
+import { defaultFolder } from "../output/paths.js";
 import { NumberedNames } from "../print/numbered-names.js";
 import { createRenderer } from "../print/templates.js";
 import { literal } from "../print/text.js";
 import { CONFIG_FILE } from "./config.js";
 import { generate } from "./generate.js";
 import { planPackages, type InitOptions } from "./init-packages.js";
-import { defaultFolder, type GenerateOptions } from "./options.js";
+import type { GenerateOptions } from "./options.js";
 
 export interface InitResult {
   readonly config: string;

@@ -61,7 +61,3 @@ export interface GenerateResult {
   readonly warnings: readonly Diagnostic[];
   readonly seconds: number;
 }
-
-export function defaultFolder(name: string): string {
-  return `sdk/${name.replace(/^@.*\//, "")}`;
-}

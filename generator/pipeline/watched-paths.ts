@@ -10,7 +10,8 @@ import { kindOfPath, locate } from "../load/locate.js";
 import { decodeText, parseText } from "../load/parse.js";
 import { schemaKindOf } from "../load/recognise.js";
 import { SpecsmithError } from "../model/diagnostics.js";
-import { defaultFolder, type GenerateOptions } from "./options.js";
+import { defaultFolder } from "../output/paths.js";
+import type { GenerateOptions } from "./options.js";
 
 /** Paths are absolute, and need not exist yet. */
 export interface WatchedPaths {

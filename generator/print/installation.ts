@@ -10,7 +10,7 @@ export function installedPath(...parts: readonly string[]): string {
   return join(dirname(requireModule.resolve("specsmith/package.json")), ...parts);
 }
 
-/** The compiled text of `generator/runtime/<name>.ts`, to be copied into a package. */
-export function runtimeSource(name: string): string {
-  return readFileSync(installedPath("dist", "runtime", `${name}.js`), "utf8");
+/** The text of a file that the build made of `generator/runtime/`, to be copied into a package. */
+export function runtimeSource(path: string): string {
+  return readFileSync(installedPath("dist", "runtime", path), "utf8");
 }

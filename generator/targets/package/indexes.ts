@@ -11,7 +11,17 @@ import { modulePair } from "./module-pair.js";
 export const RUNTIME_FOLDER = "_runtime";
 
 export function runtimeFile(name: string): OutputFile {
-  return { path: `${RUNTIME_FOLDER}/${name}.js`, content: runtimeSource(name) };
+  return { path: `${RUNTIME_FOLDER}/${name}.js`, content: runtimeSource(`${name}.js`) };
+}
+
+/** The third-party code that these run-time files load, and its licences. */
+export function libraryFiles(names: readonly string[]): OutputFile[] {
+  const table = JSON.parse(runtimeSource("libraries.json")) as Record<string, string[]>;
+  return [...new Set(names.flatMap((name) => table[name] ?? []))].map((path) => ({
+    path: `${RUNTIME_FOLDER}/${path}`,
+    content: runtimeSource(path),
+    verbatim: true,
+  }));
 }
 
 /** What an index takes from one file or folder, whose path starts at the package root. */

@@ -20,7 +20,7 @@ const isRequired = ({ input }: Property): boolean => input === "required";
 const isPresent = ({ output }: Property): boolean => output === "always";
 
 /** The package in Pulumi's own schema language, which the engine and other languages' tools read. */
-export function pulumiSchema(model: RestModel, settings: readonly Property[]): object {
+export function pulumiSchema(model: RestModel, settings: readonly Property[], packageName: string): object {
   const { name, types } = model;
   const mentioned = new Set<TypeId>();
   // Pulumi compares tokens without case, and a type may have a class's name, so types have a module of their own.
@@ -84,6 +84,7 @@ export function pulumiSchema(model: RestModel, settings: readonly Property[]): o
     version: PLUGIN_VERSION,
     pluginDownloadURL: PLUGIN_DOWNLOAD_URL,
     meta: { moduleFormat: "([^/]*)(?:/.*)?" },
+    language: { nodejs: { packageName } },
     config: { variables: specsOf(settings) },
     provider: { inputProperties: specsOf(settings) },
     resources: Object.fromEntries(resources),
