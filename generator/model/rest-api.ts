@@ -14,19 +14,22 @@ export type Json = Scalar | null | readonly Json[] | { readonly [key: string]: J
 export type JsonPath = readonly string[];
 
 export interface RestApi {
-  /** The Pulumi package's name. */
+  /** The provider's name. */
   readonly name: string;
   /** The default for `url`. A relative one, such as "/v1", is added to a `url` that has no path. */
   readonly server?: string;
   /**
-   * The provider's arguments. The runtime gives a meaning to `url`, `headers` (a map), `caCert` (PEM text
-   * or a file's path) and `proxy`; the others matter where a credential or a source names them.
+   * The provider's arguments. The runtime gives a meaning to `url`, `movedFrom` (an earlier `url` of the same
+   * server), `headers` (a map), `proxy`, and `caCert`, `clientCert` and `clientKey` (PEM text or a file's
+   * path). The others matter where a credential or a source names them.
    */
   readonly settings: readonly Setting[];
   /** Each is sent when its settings have values. Where two fill one header, the first wins. */
   readonly credentials: readonly Credential[];
   /** Responses that mean "nothing was done, try again", beyond 408 and 429. Safe even for a create. */
   readonly retryOn?: readonly ResponseMatch[];
+  /** The most requests that may be in flight, for a server that cannot take many at once. */
+  readonly parallel?: number;
   readonly types: readonly ApiType[];
   readonly resources: readonly ApiResource[];
   readonly functions: readonly ApiFunction[];
@@ -49,7 +52,18 @@ export type Credential =
       readonly prefix?: string;
     }
   /** `username` and `password` name settings. */
-  | { readonly in: "basic"; readonly username: string; readonly password: string };
+  | { readonly in: "basic"; readonly username: string; readonly password: string }
+  /**
+   * OAuth2's client credentials grant, which gives a bearer token. All four name settings. The value of
+   * `tokenUrl` may be relative to the base URL, and that of `scopes` is separated by spaces.
+   */
+  | {
+      readonly in: "oauth2";
+      readonly clientId: string;
+      readonly clientSecret: string;
+      readonly tokenUrl: string;
+      readonly scopes: string;
+    };
 
 export interface ResponseMatch {
   readonly status: number;
@@ -64,17 +78,21 @@ export interface ApiType {
   readonly extra?: TypeRef;
 }
 
-/** A field that no read returns keeps its last known value, whatever `output` says. */
+/** A field that no read returns keeps its last known value. A required one that may be null is sent as null. */
 export interface ApiField extends Pick<
   Property,
   "name" | "wireName" | "type" | "input" | "output" | "secret" | "defaultValue"
 > {
   /** Reads give a stand-in, so a known value is kept. Plain masks on secrets ("****") need no flag. */
   readonly masked?: boolean;
-  /** No response declares it, so its absence from a read says nothing. It is still taken if it is there. */
+  /** The read is described and lacks it, so its absence says nothing. It is still taken if it is there. */
   readonly sentOnly?: boolean;
   /** Its strings compare without case. */
   readonly ignoreCase?: boolean;
+  /** The server stores a form of its own, as by rounding, so any value that a write leads to is accepted. */
+  readonly rewritten?: boolean;
+  /** Its key under `fields` in the overrides, from the object that holds it, where that is not `wireName`. */
+  readonly overrideKey?: string;
   /** Where responses hold it, if not under `wireName`. With null, or `output: "never"`, it is never read. */
   readonly readAt?: JsonPath | null;
   /** For a boolean: it is read as whether the response's value is one of these. */
@@ -99,6 +117,8 @@ export type Source =
   /** An index into `ApiResource.id`. */
   | { readonly id: number }
   | { readonly setting: string }
+  /** In a task's `poll`: a place in the whole answer to the write. */
+  | { readonly answer: JsonPath }
   | { readonly value: Json }
   | { readonly list: readonly Source[] }
   | { readonly object: { readonly [wireName: string]: Source } };
@@ -131,10 +151,35 @@ export interface Call {
   readonly parameters?: readonly Parameter[];
   /** Absent for no body; [] sends an empty object. */
   readonly body?: readonly BodyPart[];
-  /** By default application/json. Form types are encoded as forms, and all others as JSON. */
+  /**
+   * By default application/json. Form types are encoded as forms, and all others as JSON. Under a JSON Patch
+   * type, each body part becomes one edit at its place.
+   */
   readonly contentType?: string;
   /** Where the response's envelope holds the object, or a list's items. */
   readonly unwrap?: JsonPath;
+  /**
+   * For a list that its envelope may leave out when it is empty: the envelope's other top-level keys.
+   * Without this, an answer that lacks the list is an error.
+   */
+  readonly besideList?: readonly string[];
+  /** For a write: the task that its answer may name, which is followed to its end. */
+  readonly task?: Task;
+}
+
+/** Conditions and places start at the whole answer to the poll. */
+export interface Task {
+  /**
+   * A GET with `answer` sources. Without it, the task's URL is at `urlAt` in the write's answer, or else in the
+   * `Operation-Location` or `Location` header of a 202. A write whose answer names no task has none.
+   */
+  readonly poll?: Call;
+  readonly urlAt?: JsonPath;
+  readonly until: readonly Condition[];
+  /** Any one of these ends the task with an error. */
+  readonly failed: readonly Condition[];
+  /** For a create that answers with nothing but the task: where the finished task has the object's own id. */
+  readonly idAt?: JsonPath;
 }
 
 /**
@@ -181,9 +226,10 @@ export interface Update {
   readonly call: Call;
   readonly fields: readonly string[];
   /**
-   * Sends every body part, taking what the program leaves unset from a fresh read. Otherwise only changes.
+   * "changes" sends those and the required parts. "inputs" sends all that the program sets, as an upsert
+   * needs. "whole" also sends the present value of what the program leaves unset.
    */
-  readonly whole?: boolean;
+  readonly sends: "changes" | "inputs" | "whole";
   /** It sets its fields and cannot unset them, so an input that is removed and has no `clear` does not run it. */
   readonly action?: boolean;
   /** Runs only if a changed field had a value before (detach), or has one now (attach). False is no value. */
@@ -200,25 +246,70 @@ export interface ExtraRead {
   readonly absentOn?: readonly number[];
 }
 
+/** A write at or below the object's path that no call makes. A refusal offers it as an action. */
+export interface SpareWrite {
+  /** As the overrides write it: "POST /mounts/{path}/tune". */
+  readonly request: string;
+  /** The top-level inputs that its body takes under their own wire names. */
+  readonly fields: readonly string[];
+}
+
+/** How to tell whether a create whose id the server picks has answered with an object that was already there. */
+export interface ExistingSigns {
+  /** The collection, which is read before the create. `idAt` is where an item has its own id. */
+  readonly list?: { readonly call: Call; readonly paging?: Paging; readonly idAt: JsonPath };
+  /** Where the unwrapped answer to the create has the time at which the object was made. */
+  readonly createdAt?: JsonPath;
+  /** The API is known to do so, so an answer other than 201 is refused unless another sign clears it. */
+  readonly likely?: boolean;
+}
+
+/**
+ * The object is an item of a list that can only be written whole. The body of the create and of each update
+ * describes the item, and is put into the list that `read` gives. The delete sends the list without it.
+ */
+export interface ListRewrite {
+  /** The list's place in the body that is sent. */
+  readonly at: JsonPath;
+  /** What else the write must repeat, from its place in the whole answer to the read. */
+  readonly carry: readonly { readonly from: JsonPath; readonly to: JsonPath }[];
+}
+
 export interface ApiResource {
   readonly token: string;
+  /** The class's name, which is also its key under `resources` in the overrides. */
+  readonly name: string;
+  /** What a new entry in the overrides needs in order to mean this resource. Absent where it has an entry. */
+  readonly anchor?: { readonly path: string } | { readonly create: string };
   /** Holds every top-level field: body fields, parents and other parameters. */
   readonly type: TypeId;
   /**
-   * Parents first. The last is the Pulumi id; an import id joins them all with commas. [] for a singleton.
+   * Parents first. An import id joins them all with commas. [] for a singleton.
    */
   readonly id: readonly IdPart[];
   /** Where the inputs give the whole address (PUT /buckets/{name}), it first checks that nothing is there. */
   readonly create: Call;
   /** The object always exists, so a create takes it over and does not check for it. */
   readonly singleton?: boolean;
+  /** Absent where the create cannot answer with an object that was already there. */
+  readonly existing?: ExistingSigns;
+  /** Top-level outputs that the server sets once, such as a creation time. Another value means another object. */
+  readonly identity?: readonly string[];
+  /** A top-level output that updates and deletes send as last read. A 409 or a 412 is then tried again. */
+  readonly versionField?: string;
+  /** Updates and deletes send the `ETag` of the last read as `If-Match`. */
+  readonly etag?: boolean;
+  /** How many seconds reads may lag behind a write. By default 10. */
+  readonly patience?: number;
   /** Without one, the state is what was sent and what the create returned. */
   readonly read?: Call;
-  /** `read` is a list, and the object is the item that has the last id part at `idAt`. */
-  readonly readFromList?: { readonly idAt: JsonPath; readonly paging?: Paging };
+  /** `read` gives a list, and the object is the item that has the last parts of the id at `keys`, in order. */
+  readonly readFromList?: { readonly keys: readonly JsonPath[]; readonly paging?: Paging };
+  readonly rewritesList?: ListRewrite;
   readonly extraReads?: readonly ExtraRead[];
   /** In the order in which they run. */
   readonly updates: readonly Update[];
+  readonly spareWrites?: readonly SpareWrite[];
   /** Fields whose change replaces the object. A change that is neither here nor in an update is refused. */
   readonly replaceOn: readonly string[];
   /** Fields that only steer the create, so that a later change to one does nothing. */
@@ -228,7 +319,7 @@ export interface ApiResource {
   readonly delete?: Call;
   /** Runs before `delete` where one of its `fields` has a value, as a volume is detached. */
   readonly beforeDelete?: readonly Update[];
-  /** Polls after a delete until the object is gone. A 202 does so without being asked. */
+  /** A deleted object may stay readable until the timeout, as after a 202, and not only for `patience`. */
   readonly waitUntilGone?: boolean;
   /** A read that meets one of these counts as a 404, for APIs that keep deleted objects. */
   readonly goneWhen?: readonly Condition[];
@@ -238,7 +329,7 @@ export interface ApiResource {
   readonly ready?: readonly Wait[];
   /** Groups of inputs of which at least one must be given. */
   readonly atLeastOneOf?: readonly (readonly string[])[];
-  /** In seconds, where the program sets no `customTimeouts`. By default 20 minutes. */
+  /** In seconds, where the program sets none. By default 20 minutes. */
   readonly timeouts?: { readonly create?: number; readonly update?: number; readonly delete?: number };
 }
 
@@ -260,6 +351,7 @@ export type Paging =
 
 export interface ApiFunction {
   readonly token: string;
+  readonly name: string;
   readonly args: TypeId;
   /** A result field that the response lacks takes the argument of the same name. */
   readonly result: TypeId;

@@ -26,7 +26,7 @@ export interface RestFunction extends Documented {
 
 export interface RestSetting extends Setting, Documented {}
 
-export interface Connection extends Pick<RestApi, "server" | "credentials" | "retryOn"> {
+export interface Connection extends Pick<RestApi, "server" | "credentials" | "retryOn" | "parallel"> {
   readonly settings: readonly RestSetting[];
 }
 

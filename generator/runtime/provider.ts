@@ -2,8 +2,8 @@
 import { Server, ServerCredentials } from "@grpc/grpc-js";
 import { ResourceProviderService } from "@pulumi/pulumi/proto/provider_grpc_pb";
 import type { RestApi } from "../model/rest-api.js";
-import { Plugin } from "./provider/plugin.js";
-import { providerService } from "./provider/service.js";
+import { Plugin } from "./rest/pulumi/plugin.js";
+import { providerService } from "./rest/pulumi/service.js";
 
 /** The engine's own limit. */
 const MAX_MESSAGE_BYTES = 400 * 1024 * 1024;
@@ -13,7 +13,10 @@ const ORPHAN_CHECK_MS = 2000;
 export function serve({ api, schemaPath }: { api: RestApi; schemaPath: string }): void {
   // The engine shows all of stderr to the user, who can do nothing about a library's notices.
   process.removeAllListeners("warning");
-  const plugin = new Plugin(api, (line) => console.error(line));
+  const plugin = new Plugin(api, {
+    warn: (_, message) => console.error(`warning: ${message}`),
+    ledger: new Map(),
+  });
   const server = new Server({ "grpc.max_receive_message_length": MAX_MESSAGE_BYTES });
   server.addService(ResourceProviderService, providerService(plugin, schemaPath));
   server.bindAsync("127.0.0.1:0", ServerCredentials.createInsecure(), (error, port) => {

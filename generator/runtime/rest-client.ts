@@ -1,10 +1,10 @@
 import type createClient from "openapi-fetch";
 import type { RestApi } from "../model/rest-api.js";
-import { Deadline } from "./provider/deadline.js";
-import { Redactor } from "./provider/secrets.js";
-import { connectionOf } from "./provider/settings.js";
-import { Transport, type ApiRequest } from "./provider/transport.js";
-import type { Fields } from "./provider/values.js";
+import { Deadline } from "./rest/http/deadline.js";
+import { Redactor } from "./rest/values/redactor.js";
+import { connectionOf } from "./rest/http/connection.js";
+import { Transport, type ApiRequest } from "./rest/http/transport.js";
+import type { Fields } from "./rest/values/value.js";
 
 const TIMEOUT_SECONDS = 300;
 const WITHOUT_BODY = [204, 205, 304];

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { UNKNOWN } from "../../generator/runtime/provider/values";
+import { UNKNOWN } from "../../generator/runtime/rest/values/value";
 import { boolean, integer, listOf, mapOf, object, setOf, string } from "./support/describe-api";
 import { things, without } from "./support/things";
 

@@ -15,13 +15,13 @@ export interface Storage {
   readonly hasPut: (member: Member) => boolean;
 }
 
-const slot = ({ name }: Member): string => `_${name}`;
+const node = ({ name }: Member): string => `_${name}`;
 
 /** Nothing can refer to a provider's configuration, so its getters give the values back. */
 export const plainStorage: Storage = {
-  read: (owner, member) => (owner as Values)[slot(member)],
-  write: (owner, member, value) => void ((owner as Values)[slot(member)] = value),
-  get: (owner, member) => owner[slot(member)],
+  read: (owner, member) => (owner as Values)[node(member)],
+  write: (owner, member, value) => void ((owner as Values)[node(member)] = value),
+  get: (owner, member) => owner[node(member)],
   hasPut: () => false,
 };
 
@@ -33,7 +33,7 @@ function newHolder(owner: Owner, { wire, struct, wrapper = "", layers }: Member)
 
 /** Each holder records a stack trace, so it is made only when it is first needed. */
 function holderOf(owner: object, member: Member): InstanceType<HolderClass> {
-  return ((owner as Owner)[slot(member)] ??= newHolder(owner as Owner, member)) as InstanceType<HolderClass>;
+  return ((owner as Owner)[node(member)] ??= newHolder(owner as Owner, member)) as InstanceType<HolderClass>;
 }
 
 const ENCODINGS = new Map<string, (reference: framework.IResolvable) => unknown>([

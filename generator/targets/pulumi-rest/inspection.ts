@@ -53,6 +53,7 @@ function idPart({ name, field, at }: IdPart): string {
 
 function credential(sent: Credential): string {
   if (sent.in === "basic") return `basic authentication by ${sent.username} and ${sent.password}`;
+  if (sent.in === "oauth2") return `OAuth2 by ${sent.clientId} and ${sent.clientSecret}`;
   return `${sent.in} ${sent.name}: ${sent.prefix ?? ""}<${sent.setting}>`;
 }
 
@@ -83,8 +84,9 @@ function operations({
     read: read ? `${request(read)}${readFromList ? ", a list" : ""}` : "none, so no refresh and no import",
     alsoReads: some(extraReads.map(({ call }) => request(call))),
     update:
-      some(updates.map(({ call, whole }) => `${request(call)}, ${whole ? "whole" : "changes only"}`)) ??
-      "none",
+      some(
+        updates.map(({ call, sends }) => `${request(call)}, ${sends === "whole" ? "whole" : "changes only"}`),
+      ) ?? "none",
     delete: rest.delete ? request(rest.delete) : "none, so a delete only forgets it",
   };
 }

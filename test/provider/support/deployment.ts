@@ -1,5 +1,5 @@
 // Drives a Plugin in this process through the calls that the engine would make, for one resource.
-import { PartialFailure, Plugin } from "../../../generator/runtime/provider/plugin";
+import { PartialFailure, Plugin } from "../../../generator/runtime/rest/pulumi/plugin";
 
 const SECRET = { "4dabf18193072939515e22adb298388d": "1b47061264138c4ac30d75fd1eb44270" };
 

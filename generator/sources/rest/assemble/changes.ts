@@ -21,7 +21,13 @@ function ownUpdate(resource: SettledResource, requests: ResourceCalls, taken: Re
   const whole = style === undefined ? lifecycle.update.method === "PUT" : style === "whole";
   const call = requests.update(lifecycle.update, { whole, taken, added });
   const sent = [...(call.body ?? []), ...(call.parameters ?? [])].flatMap(({ from }) => fieldsIn(from));
-  return [{ call, fields: [...new Set(sent)].filter((name) => !taken.has(name)), whole: whole || undefined }];
+  return [
+    {
+      call,
+      fields: [...new Set(sent)].filter((name) => !taken.has(name)),
+      sends: whole ? "whole" : "changes",
+    },
+  ];
 }
 
 function actionUpdate(
@@ -38,7 +44,7 @@ function actionUpdate(
   return {
     call: requests.call(operation, { written: action, spot }),
     fields,
-    whole: true,
+    sends: "whole",
     action: true,
     when: action.when,
     waits,

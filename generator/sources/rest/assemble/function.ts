@@ -106,6 +106,7 @@ export function assembleFunction(
   const open = id !== undefined && payloads.draft(id).extra !== undefined;
   return {
     token: `${assembly.name}:index/${name}:${name}`,
+    name,
     args: builder.addRoot(`${typeName}Args`, fields.values()),
     result: builder.addRoot(`${typeName}Result`, resultFields, open ? ANY : undefined),
     call: calls.call(operation, { path: sourceOf, option: sourceOf, unwrap: at, spot }),

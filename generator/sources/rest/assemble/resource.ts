@@ -79,7 +79,7 @@ function readFromList({ assembly, plan }: SettledResource): ApiResource["readFro
   const idAt = address.at(-1)?.inList;
   if (!lifecycle.list || !idAt) return undefined;
   const list = responseList(assembly.payloads, lifecycle.list) ?? bodies.read;
-  return { idAt, paging: pagingOf(assembly, lifecycle.list, list, undefined, spot) };
+  return { keys: [idAt], paging: pagingOf(assembly, lifecycle.list, list, undefined, spot) };
 }
 
 /** Turns the plan of one resource into its type and the calls that the provider makes. */
@@ -98,6 +98,7 @@ export function assembleResource(assembly: Assembly, plan: ResourcePlan, rules: 
   const changes = assembleChanges(resource, requests, id);
   return {
     token: `${assembly.name}:index/${lowerFirst(name)}:${name}`,
+    name,
     type: assembly.builder.addRoot(name, finalFields(resource, id, changes.updates)),
     id,
     create: requests.create(),

@@ -1,0 +1,130 @@
+import type { Call, Paging } from "../../../model/rest-api.js";
+import { scopeOf, type CallValues, type CallContext } from "./call-context.js";
+import { buildRequest } from "./requests.js";
+import { bodyOf, responseOf, type ApiResponse } from "./responses.js";
+import { isEmpty, isFields, isList, valueAt, type Value } from "../values/value.js";
+import { printJson } from "../values/wire.js";
+
+interface Page {
+  readonly response: ApiResponse;
+  readonly body: Value | undefined;
+  readonly items: readonly Value[];
+}
+
+function pageOf(call: Call, response: ApiResponse): Page {
+  const body = bodyOf(response);
+  const items = valueAt(body, call.unwrap ?? []);
+  // Many servers write an empty list as null, or leave it out of its envelope.
+  if (isList(items) || (items === undefined && (body == null || isFields(body)))) {
+    return { response, body, items: items ?? [] };
+  }
+  throw new Error(
+    `The answer to ${call.method} ${response.url.pathname} is not the list that the document describes.`,
+  );
+}
+
+/** The target of `rel="next"` in a Link header (RFC 8288). */
+function nextInLinkHeader({ headers }: ApiResponse): string | undefined {
+  const links = [...(headers.get("link") ?? "").matchAll(/<([^>]*)>([^<]*)/g)];
+  return links.find(([, , attributes = ""]) =>
+    /;\s*rel\s*=\s*("([^"]*\s)?next[\s"]|next\b)/i.test(attributes),
+  )?.[1];
+}
+
+function withQuery(url: URL, name: string, value: Value | undefined): string | undefined {
+  if (isEmpty(value) || value === false) return undefined;
+  const next = new URL(url);
+  next.searchParams.set(name, String(value));
+  return next.href;
+}
+
+function nextByPaging(
+  paging: Paging,
+  { response: { url }, body, items }: Page,
+  count: number,
+): string | undefined {
+  if (paging.kind === "link" || paging.kind === "cursor") {
+    const next = valueAt(body, paging.nextAt);
+    if (paging.kind === "cursor" && !/^https?:\/\//.test(String(next)))
+      return withQuery(url, paging.parameter, next);
+    return typeof next === "string" && next !== "" ? next : undefined;
+  }
+  if (items.length === 0) return undefined;
+  if (paging.kind === "after") return withQuery(url, paging.parameter, valueAt(items.at(-1), paging.itemAt));
+  if (paging.totalAt && count >= Number(valueAt(body, paging.totalAt))) return undefined;
+  const position = url.searchParams.get(paging.parameter);
+  if (paging.kind === "offset") return withQuery(url, paging.parameter, Number(position) + items.length);
+  const first = paging.first ?? 1;
+  // Asking for the first page by its number loses nothing where pages in fact count from 0.
+  if (position === null && isOpenEnded(paging)) return withQuery(url, paging.parameter, first);
+  const page = Number(position ?? first);
+  if (paging.pagesAt && page - first + 1 >= Number(valueAt(body, paging.pagesAt))) return undefined;
+  return withQuery(url, paging.parameter, page + 1);
+}
+
+/**
+ * A server behind a proxy often names itself wrongly, so a link to the same list elsewhere lends only its
+ * query.
+ */
+function onOwnOrigin(operation: CallContext, link: string, current: URL): URL {
+  const url = new URL(link, current);
+  if (operation.client.isOwnOrigin(url)) return url;
+  if (current.pathname.endsWith(url.pathname) && url.pathname !== "/") return new URL(url.search, current);
+  throw new Error(
+    `The next page of ${current.pathname} is on ${url.origin}, and requests go to no other origin.`,
+  );
+}
+
+/** Whether only trying the next page can tell that there is one. */
+function isOpenEnded(paging: Paging | undefined): boolean {
+  if (paging?.kind === "page") return !paging.pagesAt && !paging.totalAt;
+  return paging?.kind === "offset" && !paging.totalAt;
+}
+
+/** Every item of a list, in wire form. It never returns part of a list. */
+export async function readList(
+  operation: CallContext,
+  { call, paging }: { call: Call; paging?: Paging },
+  values: CallValues,
+): Promise<Value[]> {
+  const request = await buildRequest(call, scopeOf(operation, values));
+  const fetchPage = async (url: URL): Promise<Page> =>
+    pageOf(call, await operation.client.send({ ...request, url }, operation.deadline, { repeatable: true }));
+  const visited = new Set([request.url.href]);
+  const seen = new Set<string>();
+
+  let page = await fetchPage(request.url);
+  const list = [...page.items];
+  for (let linked = false; ;) {
+    const inHeader = nextInLinkHeader(page.response);
+    linked ||= inHeader !== undefined;
+    const link = linked ? inHeader : paging && nextByPaging(paging, page, list.length);
+    if (link === undefined) return list;
+    const url = onOwnOrigin(operation, link, page.response.url);
+    if (visited.has(url.href)) {
+      if (page.items.length === 0) return list;
+      throw new Error(
+        `The pages of ${url.pathname} lead in a circle, so the list cannot be read to its end.`,
+      );
+    }
+    visited.add(url.href);
+    for (const item of page.items) seen.add(printJson(item));
+
+    // An open-ended list ends in a 404 or in repeats. Gitea, for one, gives every item when no page is named.
+    const openEnded = !linked && isOpenEnded(paging);
+    const firstAgain = paging?.kind === "page" && !page.response.url.searchParams.has(paging.parameter);
+    try {
+      page = await fetchPage(url);
+    } catch (error) {
+      if (openEnded && responseOf(error)?.status === 404) return list;
+      throw error;
+    }
+    const fresh = page.items.filter((item) => !seen.has(printJson(item)));
+    if (fresh.length === 0 && openEnded && !firstAgain) return list;
+    const counted = paging?.kind === "page" || paging?.kind === "offset" || paging?.kind === "after";
+    if (fresh.length === 0 && page.items.length > 0 && counted && !linked && !openEnded) {
+      throw new Error(`${url.pathname} repeats a page, so the list cannot be read to its end.`);
+    }
+    for (const item of openEnded ? fresh : page.items) list.push(item);
+  }
+}
