@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { Diagnostics, SpecsmithError } from "../model/diagnostics.js";
 import type { ModelOptions } from "../pipeline/options.js";
-import { addExamples, collect } from "./input-options.js";
+import { addExamples, collect, overlayOption } from "./input-options.js";
 import { printDiagnostics, withProgress } from "./terminal.js";
 
-interface Flags extends Pick<ModelOptions, "overrides" | "name" | "only" | "exclude"> {
+interface Flags extends Pick<ModelOptions, "overlays" | "overrides" | "name" | "only" | "exclude"> {
   readonly json?: boolean;
   readonly config?: string;
   readonly package?: string;
@@ -52,6 +52,7 @@ export function registerInspect(program: Command): void {
     .command("inspect")
     .description("show what is inferred from a REST API document, and what is left out")
     .argument("[input...]", "the document; by default, that of the package in specsmith.yaml")
+    .addOption(overlayOption())
     .option("--overrides <file>", "corrections to the document")
     .option("--name <name>", "the package's npm name")
     .option("--only <patterns>", "show only these resources and functions", collect)

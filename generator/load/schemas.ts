@@ -8,8 +8,16 @@ import { isCrdPatch, schemaKindOf, unwrapLists } from "./recognise.js";
 
 export interface LoadContext {
   readonly mirrors: readonly string[];
+  /** OpenAPI Overlay files, for the REST documents among the inputs. */
+  readonly overlays?: readonly string[];
   readonly diagnostics: Diagnostics;
   readonly onProgress?: (text: string) => void;
+}
+
+/** A document whose references to other files have yet to be followed. */
+interface Unlinked extends SourceDocument {
+  readonly url: URL;
+  readonly refersOut: boolean;
 }
 
 const MENTIONS_SCHEMA =
@@ -46,6 +54,14 @@ function noSchema(file: string, values: readonly unknown[]): Problem {
   };
 }
 
+/** Overlays come before linking, so that they can add a `$ref` to another file, or take one away. */
+async function overlaid(documents: Unlinked[], { overlays, diagnostics }: LoadContext): Promise<Unlinked[]> {
+  if (!overlays?.length || documents.length === 0) return documents;
+  if (documents.some(({ value }) => schemaKindOf(value) !== "rest-openapi")) return documents;
+  const { applyOverlays } = await import("./overlay/apply.js");
+  return applyOverlays(documents, overlays, diagnostics).map((each) => ({ ...each, refersOut: true }));
+}
+
 /** Reads every document that holds a schema from the inputs. */
 export async function loadSchemas(inputs: readonly Input[], context: LoadContext): Promise<SourceDocument[]> {
   const { diagnostics } = context;
@@ -54,7 +70,7 @@ export async function loadSchemas(inputs: readonly Input[], context: LoadContext
     for (const raw of await locate(input, context.mirrors)) files.set(raw.url.href, raw);
   }
 
-  const documents: SourceDocument[] = [];
+  const documents: Unlinked[] = [];
   const withoutSchema: Problem[] = [];
   let count = 0;
   for (const raw of files.values()) {
@@ -75,8 +91,7 @@ export async function loadSchemas(inputs: readonly Input[], context: LoadContext
         continue;
       }
       const refersOut = kind.endsWith("openapi") && MENTIONS_OTHER_FILES.test(parsed.text);
-      const linked = refersOut ? await linkFiles({ file, value }, raw.url) : undefined;
-      documents.push({ file, origin, value, linked, bareWords: parsed.bareWords });
+      documents.push({ file, origin, value, bareWords: parsed.bareWords, url: raw.url, refersOut });
     }
     if (raw.found || documents.length > before) continue;
     if (values.length > 0) withoutSchema.push(noSchema(file, values));
@@ -98,5 +113,10 @@ export async function loadSchemas(inputs: readonly Input[], context: LoadContext
       fix: WHAT_IS_READ,
     });
   }
-  return documents;
+  const linked: SourceDocument[] = [];
+  for (const { url, refersOut, ...document } of await overlaid(documents, context)) {
+    const { file, value } = document;
+    linked.push({ ...document, linked: refersOut ? await linkFiles({ file, value }, url) : undefined });
+  }
+  return linked;
 }

@@ -59,6 +59,7 @@ export function loadConfig(path: string = CONFIG_FILE): ConfiguredPackage[] {
     alternative: resolveInputs(entry.alternative, folder),
     mirrors: mirrors.map(at),
     out: at(entry.out ?? defaultFolder(entry.name)),
+    overlays: entry.overlays?.map(at),
     overrides: entry.overrides && at(entry.overrides),
     templates: entry.templates && at(entry.templates),
   }));

@@ -12,7 +12,7 @@ import type { Surface } from "../surface/surface.js";
 import { generate } from "./generate.js";
 import type { GenerateOptions } from "./options.js";
 
-const SCHEMA_OPTIONS = ["target", "overrides", "only", "exclude", "modules", "strict"] as const;
+const SCHEMA_OPTIONS = ["target", "overlays", "overrides", "only", "exclude", "modules", "strict"] as const;
 
 /** The options that `diff` shares with `generate` apply to the sides that are schemas. */
 export interface DiffOptions extends Pick<GenerateOptions, (typeof SCHEMA_OPTIONS)[number] | "onProgress"> {
@@ -24,6 +24,8 @@ export interface DiffOptions extends Pick<GenerateOptions, (typeof SCHEMA_OPTION
   readonly new: string | readonly Input[];
   /** Replaces `overrides` for the old side. */
   readonly oldOverrides?: string;
+  /** Replaces `overlays` for the old side. */
+  readonly oldOverlays?: readonly string[];
 }
 
 interface Side {
@@ -96,13 +98,14 @@ function selected({ selectsNothing }: Side, surface: Surface, other: Surface): S
 
 /** Compares two SDKs, or the SDKs that two schemas give. A fault in either rejects with a `SpecsmithError`. */
 export async function diff(options: DiffOptions): Promise<DiffReport> {
-  const { old: oldSource, new: newSource, oldOverrides, ...shared } = options;
+  const { old: oldSource, new: newSource, oldOverrides, oldOverlays, ...shared } = options;
   const { isBuiltPackage } = await import("../surface/built-package.js");
   const isBuilt = (source: DiffOptions["old"]): source is string =>
     typeof source === "string" && isBuiltPackage(source);
   const unused = SCHEMA_OPTIONS.find((option) => options[option] && isBuilt(oldSource) && isBuilt(newSource));
-  if (unused ?? (oldOverrides && isBuilt(oldSource))) {
-    const flag = `--${unused ?? "old-overrides"}`;
+  if (unused ?? ((oldOverrides ?? oldOverlays) && isBuilt(oldSource))) {
+    const name = unused ?? (oldOverrides ? "old-overrides" : "old-overlay");
+    const flag = name === "overlays" ? "--overlay" : `--${name}`;
     const message = `${flag} is for schemas, and a built SDK is compared as it is.`;
     throw new SpecsmithError({
       code: "invalid-option",
@@ -110,13 +113,17 @@ export async function diff(options: DiffOptions): Promise<DiffReport> {
       fix: `Leave ${flag} out, or name the schemas.`,
     });
   }
-  const read = (source: DiffOptions["old"], overrides = shared.overrides): Promise<Side> => {
+  const read = (
+    source: DiffOptions["old"],
+    overrides = shared.overrides,
+    overlays = shared.overlays,
+  ): Promise<Side> => {
     options.onProgress?.("reading declarations");
     return isBuilt(source)
       ? readBuilt(source)
-      : readSchema({ ...shared, ...schemaSource(source), overrides });
+      : readSchema({ ...shared, ...schemaSource(source), overrides, overlays });
   };
-  const before = await read(oldSource, oldOverrides);
+  const before = await read(oldSource, oldOverrides, oldOverlays);
   const after = await read(newSource);
 
   const misspelt = after.unmatched.filter(({ message }) =>

@@ -12,12 +12,12 @@ export interface LoadedDocuments {
 const CANNOT_BE_HAD: ReadonlySet<string> = new Set(["unavailable", "not-found"]);
 
 async function loadNamed(options: ModelOptions, diagnostics: Diagnostics): Promise<SourceDocument[]> {
-  const { inputs = [], mirrors = [], cluster, provider, onProgress } = options;
+  const { inputs = [], mirrors = [], overlays, cluster, provider, onProgress } = options;
   if (inputs.length === 0 && !cluster && !provider) {
     const fix = "Name a file, a folder or a URL, or use --cluster or --provider.";
     throw new SpecsmithError({ code: "no-input", message: "There is no input.", fix });
   }
-  const documents = await loadSchemas(inputs, { mirrors, diagnostics, onProgress });
+  const documents = await loadSchemas(inputs, { mirrors, overlays, diagnostics, onProgress });
   if (cluster) {
     onProgress?.("reading the cluster");
     const { loadCluster } = await import("../load/cluster.js");

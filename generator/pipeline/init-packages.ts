@@ -80,7 +80,7 @@ export async function planPackages(
   options: InitOptions,
   diagnostics: Diagnostics,
 ): Promise<GenerateOptions[]> {
-  const { config: _config, cluster, provider, overrides, target, ...common } = options;
+  const { config: _config, cluster, provider, overlays, overrides, target, ...common } = options;
   const groups = await groupInputs(options, diagnostics);
   const [first, second] = groups;
   if (!first) refuse("There is no input.", "Name a file, a folder or a URL, as in specsmith init crds/.");
@@ -88,15 +88,15 @@ export async function planPackages(
 
   const ambiguous = (["name", "out", "only", "exclude"] as const).find((option) => options[option]);
   const restCount = groups.filter(({ family }) => family === "rest").length;
-  if (ambiguous ?? (overrides && restCount !== 1)) {
+  if (ambiguous ?? ((overrides ?? overlays) && restCount !== 1)) {
     refuse(
-      `These inputs make ${groups.length} packages, and it is not clear which --${ambiguous ?? "overrides"} is for.`,
+      `These inputs make ${groups.length} packages, and it is not clear which --${ambiguous ?? (overrides ? "overrides" : "overlay")} is for.`,
       "Leave it out, and set it in the config afterwards.",
     );
   }
   const byFamily: Record<Group["family"], GenerateOptions> = {
     kubernetes: { cluster, target },
-    rest: { overrides },
+    rest: { overlays, overrides },
     terraform: { provider, target: target === "pulumi" ? undefined : target },
   };
   return groups.map(({ family, inputs }) => ({ ...common, ...byFamily[family], inputs: [...inputs] }));

@@ -27,7 +27,19 @@ function pathFrom(folder: string, path: string): string {
 
 /** Values are printed as JSON, which YAML reads as it is. */
 function packageView(options: GenerateOptions & { readonly name: string }, folder: string): object {
-  const { name, out, target, inputs = [], cluster, provider, overrides, only, exclude, strict } = options;
+  const {
+    name,
+    out,
+    target,
+    inputs = [],
+    cluster,
+    provider,
+    overlays,
+    overrides,
+    only,
+    exclude,
+    strict,
+  } = options;
   const fields = (values: object): object[] =>
     Object.entries(values).flatMap(([key, value]) => (value ? [{ key, value: literal(value) }] : []));
   const inputView = (input: Input): object =>
@@ -42,6 +54,7 @@ function packageView(options: GenerateOptions & { readonly name: string }, folde
     settings: fields({
       cluster,
       provider,
+      overlays: overlays?.map((path) => pathFrom(folder, path)),
       overrides: overrides && pathFrom(folder, overrides),
       only,
       exclude,

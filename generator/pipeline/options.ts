@@ -16,6 +16,8 @@ export interface ModelOptions {
   readonly cluster?: boolean | string;
   /** A Terraform provider, such as `hashicorp/kubernetes@2.37.1`. */
   readonly provider?: string;
+  /** OpenAPI Overlay files, applied in order to a REST document before it is read. */
+  readonly overlays?: readonly string[];
   readonly overrides?: string;
   /** The package's npm name. */
   readonly name?: string;

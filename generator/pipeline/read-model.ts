@@ -19,6 +19,7 @@ export const FAMILY_NAMES: Readonly<Record<Family, string>> = {
 /** Options that mean something for one family only. Elsewhere they would be ignored, so they are refused. */
 const FAMILY_OPTIONS = [
   ["overrides", "--overrides", "rest"],
+  ["overlays", "--overlay", "rest"],
   ["client", "--client", "rest"],
   ["modules", "modules", "kubernetes"],
   ["pluginVersion", "--plugin-version", "kubernetes"],
@@ -42,7 +43,7 @@ function familyOf(documents: readonly SourceDocument[], options: GenerateOptions
     });
   }
   for (const [option, flag, wanted] of FAMILY_OPTIONS) {
-    if (!options[option] || wanted === family) continue;
+    if (![options[option]].flat().some(Boolean) || wanted === family) continue;
     const message = `${flag} is for ${FAMILY_NAMES[wanted]}, but this is ${FAMILY_NAMES[family]}.`;
     throw new SpecsmithError({ code: "invalid-option", file, message, fix: `Leave ${flag} out.` });
   }

@@ -9,7 +9,7 @@ import { linkFiles, MENTIONS_OTHER_FILES } from "../load/link.js";
 import { kindOfPath, locate } from "../load/locate.js";
 import { decodeText, parseText } from "../load/parse.js";
 import { schemaKindOf } from "../load/recognise.js";
-import { SpecsmithError } from "../model/diagnostics.js";
+import { Diagnostics, SpecsmithError } from "../model/diagnostics.js";
 import { defaultFolder } from "../output/paths.js";
 import type { GenerateOptions } from "./options.js";
 
@@ -33,10 +33,14 @@ async function unlessFaulty<Item>(list: () => Promise<Item[]> | Item[]): Promise
   }
 }
 
-async function referredFiles({ file, url, read }: RawFile): Promise<string[]> {
+async function referredFiles({ file, url, read }: RawFile, overlays: readonly string[]): Promise<string[]> {
   const text = decodeText(read(), file);
-  if (!MENTIONS_OTHER_FILES.test(text)) return [];
-  const value = parseText(text, file).values.find((each) => schemaKindOf(each)?.endsWith("openapi"));
+  if (overlays.length === 0 && !MENTIONS_OTHER_FILES.test(text)) return [];
+  let value = parseText(text, file).values.find((each) => schemaKindOf(each)?.endsWith("openapi"));
+  if (value && overlays.length > 0) {
+    const { applyOverlays } = await import("../load/overlay/apply.js");
+    value = applyOverlays([{ url, value }], overlays, new Diagnostics())[0]?.value;
+  }
   const linked = await linkFiles({ file, value }, url);
   return [...linked.keys()].filter((key) => key.startsWith("file:")).map((key) => fileURLToPath(key));
 }
@@ -55,9 +59,13 @@ async function prettierConfig(out: string): Promise<string[]> {
 }
 
 export async function watchedPathsOf(options: GenerateOptions): Promise<WatchedPaths> {
-  const { overrides, templates, format } = options;
+  const { overlays = [], overrides, templates, format } = options;
   const out = resolve(options.out ?? defaultFolder(options.name ?? ""));
-  const files = [...(overrides ? [overrides] : []), ...(format ? await prettierConfig(out) : [])];
+  const files = [
+    ...overlays,
+    ...(overrides ? [overrides] : []),
+    ...(format ? await prettierConfig(out) : []),
+  ];
   const folders: string[] = [];
   for (const input of [...(options.inputs ?? []), ...(options.alternative ?? [])]) {
     if (typeof input !== "string" || !isLocal(input)) continue;
@@ -66,7 +74,7 @@ export async function watchedPathsOf(options: GenerateOptions): Promise<WatchedP
     for (const raw of await unlessFaulty(() => locate(input, []))) {
       const path = fileURLToPath(raw.url);
       const isOwnOutput = folder && isWithin(path, out) && !isWithin(folder, out);
-      if (!isOwnOutput) files.push(path, ...(await unlessFaulty(() => referredFiles(raw))));
+      if (!isOwnOutput) files.push(path, ...(await unlessFaulty(() => referredFiles(raw, overlays))));
     }
   }
   if (templates) {

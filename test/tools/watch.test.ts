@@ -80,6 +80,17 @@ test("files reached by $ref, also a missing one, and the overrides", async () =>
   await writes("sdk/notes/memo.d.ts");
 });
 
+test("an overlay, and a file that only it refers to", async () => {
+  const adding = (update) => ({ overlay: "1.0.0", actions: [{ target: "$..properties", update }] });
+  const files = { "api.json": restApi(note({})), "o.json": adding({ title: text }), "extra.json": text };
+  const { write, writes, prints } = await watching(files, ["api.json", "--overlay", "o.json"]);
+  write({ "o.json": adding({ extra: { $ref: "extra.json" } }) });
+  await writes("sdk/notes/note.d.ts", "extra");
+  await prints("Watching for changes", 2);
+  write({ "extra.json": { type: "boolean" } });
+  await writes("sdk/notes/note.d.ts", "boolean");
+});
+
 test("the config and the templates; only the package that changed is built again", async () => {
   const packages = [
     { name: "one", inputs: ["a.json"], templates: "templates" },
