@@ -1,12 +1,18 @@
 import { fileURLToPath } from "node:url";
 import { messageOf, SpecsmithError } from "../model/diagnostics.js";
-import type { LinkedFile } from "./document.js";
+import { asObject, type LinkedFile } from "./document.js";
 import { readBytes, soleValue } from "./files.js";
 import { LIMITS, pastLimit } from "./limits.js";
 import { displayPath } from "./locate.js";
 import { decodeText, parseText } from "./parse.js";
 
-export const MENTIONS_OTHER_FILES = /\$ref["']?\s*:\s*["']?[^#"'\s{]/;
+export const MENTIONS_OTHER_FILES =
+  /\$ref["']?\s*:\s*["']?[^#"'\s{]|mapping["']?\s*:[^]{0,1000}?\.(?:ya?ml|json)\b/;
+
+/** Whether a value in a discriminator's mapping is a schema's name, as opposed to a reference. */
+export function isSchemaName(value: string): boolean {
+  return !/[#/]|\.(?:ya?ml|json)$/.test(value);
+}
 
 /** Sample data and code, which give no type and are most of the files in some documents. */
 const SAMPLES = new Set(["example", "examples", "x-codeSamples", "x-code-samples"]);
@@ -55,11 +61,20 @@ export async function linkFiles(
     return `${key}#${fragment.join("#")}`;
   }
 
+  function linkMapping(node: unknown, base: URL, seen: Set<unknown>): void {
+    if (seen.has(node)) return;
+    seen.add(node);
+    const mapping = asObject(node) as Record<string, unknown>;
+    for (const [key, to] of Object.entries(mapping))
+      if (typeof to === "string" && !isSchemaName(to)) mapping[key] = absolute(to, base);
+  }
+
   function visit(node: unknown, base: URL, holdsNames: boolean, seen: Set<unknown>): void {
     if (typeof node !== "object" || node === null || seen.has(node)) return;
     seen.add(node);
     const object = node as Record<string, unknown>;
     for (const key in object) {
+      if (key === "discriminator" && !holdsNames) linkMapping(asObject(object[key]).mapping, base, seen);
       const child = object[key];
       if (key === "$ref" && typeof child === "string") object[key] = absolute(child, base);
       else if (holdsNames || !SAMPLES.has(key)) visit(child, base, !holdsNames && NAME_MAPS.has(key), seen);

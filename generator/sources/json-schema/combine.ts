@@ -9,8 +9,9 @@ import {
   type Trail,
 } from "../../load/document.js";
 import { LIMITS, pastLimit, tooDeep } from "../../load/limits.js";
-import { refLoop, resolveRef, type RefTarget } from "../../load/refs.js";
-import { declaresShape, isObjectShape, typesOf } from "./keywords.js";
+import { dereference, refLoop, resolveRef, type Located, type RefTarget } from "../../load/refs.js";
+import type { Inheritance } from "./inheritance.js";
+import { declaresShape, isNullable, isObjectShape, typesOf } from "./keywords.js";
 
 /** A schema with its `$ref`, `allOf`, `oneOf` and `anyOf` worked out. */
 export interface Combined {
@@ -53,6 +54,16 @@ function refines({ shape, members }: Combined): boolean {
   );
 }
 
+/** A list or a plain value, with what is said beside the reference to it that bears on its type. */
+function withSiblings(referred: Combined, notes: JsonObject): Combined {
+  const { shape, members } = referred;
+  const keywords = declaresShape(shape) ? ["format", "uniqueItems"] : ["type", "format"];
+  const changed = keywords.filter((key) => notes[key] !== undefined && notes[key] !== shape[key]);
+  if (members || isObjectShape(shape) || changed.length === 0) return { ...referred, notes };
+  const siblings = Object.fromEntries(changed.map((key) => [key, notes[key]]));
+  return { ...referred, shape: { ...shape, ...siblings }, notes };
+}
+
 /**
  * Reduces combinators to one shape. Alternative objects become one object whose fields are optional unless
  * every alternative requires them, so that each field has one name and one type on the wire.
@@ -71,15 +82,28 @@ export class Combiner {
   readonly #joined = new Map<string, JsonObject>();
   readonly #joinedKinds = new Map<unknown, Combinator>();
 
-  constructor(document: SourceDocument) {
+  readonly #inheritance: Inheritance | undefined;
+  /** Knows no inheritance, so that a subtype does not get the fields of its siblings through its base. */
+  #declared?: Combiner;
+
+  constructor(document: SourceDocument, inheritance?: Inheritance) {
     this.#document = document;
+    this.#inheritance = inheritance;
   }
 
   combine(node: unknown, trail: Trail): Combined {
     const schema = asObject(node);
-    if (!hasCombinator(schema)) return plain(schema, trail);
+    const combines = hasCombinator(schema);
+    if (!combines && schema.discriminator === undefined) return plain(schema, trail);
     const done = this.#done.get(schema) ?? this.#provisional.get(schema);
     if (done) return done;
+    const subtypes = this.#inheritance?.subtypesOf(schema, trail);
+    if (subtypes) {
+      const family = this.#family({ value: schema, trail }, subtypes);
+      this.#done.set(schema, family);
+      return family;
+    }
+    if (!combines) return plain(schema, trail);
 
     const depth = this.#active.length;
     if (depth > LIMITS.nesting) throw tooDeep(placeOf(trail));
@@ -106,6 +130,26 @@ export class Combiner {
     }
   }
 
+  /** A base with the fields of all its subtypes, which are optional. */
+  #family({ value, trail }: Located, subtypes: readonly Located[]): Combined {
+    const declared = (this.#declared ??= new Combiner(this.#document));
+    const base = declared.combine(value, trail);
+    const objects = subtypes
+      .map((each) => declared.combine(each.value, each.trail))
+      .filter(({ shape }) => isObjectShape(shape));
+    // Where the base lists its alternatives, they say what it can be.
+    const { oneOf, anyOf } = asObject(value);
+    if (objects.length === 0 || base.members || (oneOf ?? anyOf)) return base;
+    // A subtype can add fields to an object that the base declares. Any other field it can only narrow.
+    const settled = Object.entries(asObject(base.shape.properties)).filter(
+      ([, property]) =>
+        !isObjectShape(asObject(dereference(this.#document, { value: property, trail }).value)),
+    );
+    const all = asObject(this.#merge([base, ...objects], "anyOf").properties);
+    const properties = { ...all, ...Object.fromEntries(settled) };
+    return { shape: { type: "object", ...base.shape, properties }, notes: base.notes, trail };
+  }
+
   #workOut(schema: JsonObject, trail: Trail): Combined {
     const own = plain(ownKeywords(schema), trail);
     const each = (keyword: string): Combined[] =>
@@ -122,10 +166,12 @@ export class Combiner {
       if (choice) parts.unshift(choice);
     }
 
-    const notes: JsonObject = Object.assign({}, ...parts.map((part) => part.notes));
+    // OpenAPI 3.1 spells nullable as a type, which must hold whichever part gives the shape.
+    const nullable = parts.length > 1 && typesOf(own.shape).includes("null") ? { nullable: true } : {};
+    const notes: JsonObject = Object.assign({}, ...parts.map((part) => part.notes), nullable);
     const refining = parts.filter(refines);
     const [only = parts.find((part) => part.target) ?? plain(notes, trail), ...others] = refining;
-    if (others.length === 0 && (only.target || only.members)) return { ...only, notes };
+    if (others.length === 0 && (only.target || only.members)) return withSiblings(only, notes);
     const union = refining.find((part) => part.members);
     if (union && !refining.some((part) => isObjectShape(part.shape))) return { ...union, notes };
     const flat = parts.flatMap((part) => part.members?.filter(({ shape }) => isObjectShape(shape)) ?? [part]);
@@ -167,9 +213,12 @@ export class Combiner {
       objects.length > 1
         ? [plain(this.#merge(objects, "anyOf"), trail), ...distinct.filter((each) => !objects.includes(each))]
         : distinct;
-    if (members.length <= 1) return members[0];
+    const nullable = branches.some(({ notes }) => isNullable(notes) || typesOf(notes).includes("null"));
+    const [first, second] = members;
+    if (!second) return first && nullable ? { ...first, notes: { ...first.notes, nullable } } : first;
     const everywhere = (flag: string): boolean => members.every(({ notes }) => notes[flag] === true);
     const notes = {
+      ...(nullable && { nullable }),
       description: members.find((member) => member.notes.description)?.notes.description,
       readOnly: everywhere("readOnly"),
       writeOnly: everywhere("writeOnly"),

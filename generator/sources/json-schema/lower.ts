@@ -24,6 +24,7 @@ import {
   type TypeRef,
 } from "../../model/types.js";
 import { Combiner, type Combined } from "./combine.js";
+import { Inheritance } from "./inheritance.js";
 import { defaultOf, documentation, isNullable, isObjectShape, listedValues, typesOf } from "./keywords.js";
 import { isPrimitive, primitiveType, typeOfValues } from "./primitives.js";
 
@@ -87,7 +88,7 @@ export class Lowering {
   constructor(options: LoweringOptions) {
     this.#options = options;
     this.#dialect = options.dialect ?? {};
-    this.#combiner = new Combiner(options.document);
+    this.#combiner = new Combiner(options.document, new Inheritance(options.document, options.diagnostics));
   }
 
   /** The schema with its references and combinators worked out, for a source that needs to look inside. */

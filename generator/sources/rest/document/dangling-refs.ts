@@ -8,6 +8,7 @@ import {
 } from "../../../load/document.js";
 import { dereference, resolveRef, type Located } from "../../../load/refs.js";
 import { SpecsmithError, type Problem } from "../../../model/diagnostics.js";
+import { Inheritance } from "../../json-schema/inheritance.js";
 
 /**
  * The `$ref` that leads nowhere, if `step` meets one. Other faults are left to the code that needs the value: a
@@ -26,11 +27,13 @@ export function danglingRefIn(step: () => unknown): Problem | undefined {
 /** Follows the references in a document's schemas, through the keywords that give a type. */
 export class SchemaReferences {
   readonly #document: SourceDocument;
+  readonly #inheritance: Inheritance;
   /** References behind which nothing dangles. */
   readonly #sound = new Set<string>();
 
   constructor(document: SourceDocument) {
     this.#document = document;
+    this.#inheritance = new Inheritance(document);
   }
 
   /** Throws at the first reference within reach of `start` that cannot be followed. */
@@ -57,6 +60,8 @@ export class SchemaReferences {
           for (const [name, property] of Object.entries(asObject(set.value))) add(property, set.trail, name);
         }
       }
+      if (schema.discriminator !== undefined)
+        pending.push(...(this.#inheritance.subtypesOf(schema, trail) ?? []));
       add(schema.items, trail, "items");
       add(schema.additionalProperties, trail, "additionalProperties");
       for (const keyword of ["allOf", "oneOf", "anyOf"]) {
