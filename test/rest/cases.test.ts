@@ -61,7 +61,7 @@ new c35.Settings("settings", { audit: true });
 
 const set = new c36.BackendSet("set", { node: "n", count: 1, provider: "p", resetPassword: true, ip_v6: "::", ipV6: true, ttlSec: 5 });
 set.urnValue satisfies pulumi.Output<string>;
-new c36.Backendset("other", { weight: zone.id });
+new c36.Backendset("other", { weight: zone.id.apply(Number) });
 new c36.ProviderResource("issuer", { issuer: "i" });
 console.log(c36.BackendSet.isInstance(set), c36.Backendset.isInstance(set), c33.Provider.isInstance(provider));
 

@@ -1,12 +1,14 @@
 import { reach } from "../../model/reach.js";
+import type { Call } from "../../model/rest-api.js";
 import type { RestField, RestModel, RestType } from "../../model/rest.js";
-import type { TypeRef } from "../../model/types.js";
+import { unionOf, type TypeRef } from "../../model/types.js";
 import type { TypeStyle } from "../../print/type-expression.js";
 import { belongsTo } from "../pulumi/members.js";
 
 /** A Pulumi id is a string, while many APIs take their ids as integers. The provider converts between them. */
 const INTEGER_ID: TypeRef = { kind: "integer", format: "id" };
-const NAMES_ID = /(?:^id|Id|ID)s?$/;
+const NAMES_ID = /(?:^id|[_-]id|Id|ID)s?$/;
+const INPUT_NULL: TypeRef = { kind: "null", inputOnly: true };
 
 function markedAsId(type: TypeRef): TypeRef {
   if (type.kind === "array") return { ...type, items: markedAsId(type.items) };
@@ -14,12 +16,27 @@ function markedAsId(type: TypeRef): TypeRef {
   return type.kind === "integer" && !type.values ? INTEGER_ID : type;
 }
 
-function declared(field: RestField, sent: boolean): RestField {
-  const isId = NAMES_ID.test(field.name);
-  if (!isId && field.output !== "never" && (sent || field.input === "optional")) return field;
+/** By its name, or because the API answers with the object that it picks. */
+function refersToObject({ name, wireName, readAt }: RestField): boolean {
+  return NAMES_ID.test(name) || NAMES_ID.test(wireName) || readAt?.at(-1) === "id";
+}
+
+/** The inputs that fill a call's path, and so pick an object, whatever they are called. */
+function pathInputs({ parameters = [] }: Call): string[] {
+  return parameters.flatMap((each) =>
+    each.in === "path" && "field" in each.from ? each.from.field.slice(0, 1) : [],
+  );
+}
+
+function declared(field: RestField, sent: boolean, inPath: boolean): RestField {
+  const isId = inPath || refersToObject(field);
+  const { clear = {} } = field;
+  const takesNull = sent && field.input === "optional" && "value" in clear && clear.value === null;
+  if (!isId && !takesNull && field.output !== "never" && (sent || field.input === "optional")) return field;
+  const type = isId ? markedAsId(field.type) : field.type;
   return {
     ...field,
-    type: isId ? markedAsId(field.type) : field.type,
+    type: takesNull ? unionOf([type, INPUT_NULL]) : type,
     // A type that is never sent is an input only as part of a State, where anything may be given.
     input: sent ? field.input : "optional",
     // The state keeps what was sent, so a field that no read returns is still an output.
@@ -29,24 +46,23 @@ function declared(field: RestField, sent: boolean): RestField {
 
 /** The model's types as programs see them. */
 export function declaredTypes({ types, resources, functions }: RestModel): RestType[] {
-  const ids = [...resources.map(({ type }) => type), ...functions.map(({ binding }) => binding.args)];
+  const roots = new Map([
+    ...resources.map(({ type, binding }) => [type, pathInputs(binding.create)] as const),
+    ...functions.map(({ binding }) => [binding.args, pathInputs(binding.call)] as const),
+  ]);
   const sent = reach(
     types,
-    ids.map((id) => ({ type: { kind: "object", id } })),
+    [...roots.keys()].map((id) => ({ type: { kind: "object", id } })),
     belongsTo("input"),
   ).plain;
   return types.map((type, id) => ({
     ...type,
-    properties: type.properties.map((field) => declared(field, sent.has(id))),
+    properties: type.properties.map((field) =>
+      declared(field, sent.has(id), roots.get(id)?.includes(field.name) === true),
+    ),
   }));
 }
 
-/** An integer that is named as an id may be written as text, which also keeps the digits of a large one. */
-export const takesText: NonNullable<TypeStyle["adjust"]> = (type, members) =>
+/** An id may be text, as a resource's `id` is. That also keeps the digits of a large one. */
+export const idsTakeText: NonNullable<TypeStyle["adjust"]> = (type, members) =>
   type === INTEGER_ID ? [...members, "string"] : members;
-
-/** Any other integer takes a resource's `id`, but no literal text. */
-export const takesIds: NonNullable<TypeStyle["adjust"]> = (type, members) =>
-  type.kind === "integer" && type !== INTEGER_ID && !type.values
-    ? [...members, "pulumi.Output<pulumi.ID>"]
-    : takesText(type, members);

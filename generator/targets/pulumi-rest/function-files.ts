@@ -10,7 +10,7 @@ import { modulePair } from "../package/module-pair.js";
 import { MemberPrinter, type Side } from "../pulumi/members.js";
 import type { ResourceFilesOptions } from "../pulumi/resource-files.js";
 import { publicReferences } from "../pulumi/type-files.js";
-import { takesText } from "./declared-types.js";
+import { idsTakeText } from "./declared-types.js";
 
 /** The types that these functions mention, for `typeFiles`. */
 export function functionRoots(
@@ -39,7 +39,7 @@ export function functionFiles(spec: RestFunction, options: ResourceFilesOptions)
   const result = typeAt(types, binding.result);
   const members = properties.map((property) => ({
     lifted: inputs.member(property),
-    plain: typeExpression(property.type, { object, quantity: [], adjust: takesText }),
+    plain: typeExpression(property.type, { object, quantity: [], adjust: idsTakeText }),
   }));
   const view = {
     name,

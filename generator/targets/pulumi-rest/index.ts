@@ -11,7 +11,7 @@ import { classOf } from "./classes.js";
 import { CLIENT_DEPENDENCY, clientFiles } from "./client-files.js";
 import { apiDescription } from "./description.js";
 import { functionFiles, functionRoots } from "./function-files.js";
-import { declaredTypes, takesIds } from "./declared-types.js";
+import { declaredTypes, idsTakeText } from "./declared-types.js";
 import { jsonFile } from "./json-file.js";
 import { providerFiles, providerProperties } from "./provider-files.js";
 import { pulumiSchema } from "./pulumi-schema.js";
@@ -23,7 +23,7 @@ function* sdkFiles(
   indexes: Indexes,
 ): Generator<OutputFile> {
   const types = declaredTypes(model);
-  const options: ResourceFilesOptions = { types, render, indexes, strict, adjustInput: takesIds };
+  const options: ResourceFilesOptions = { types, render, indexes, strict, adjustInput: idsTakeText };
   const classes = model.resources.map((resource) => classOf(resource, types, render));
   for (const spec of classes) yield* resourceFiles(spec, options);
   for (const spec of model.functions) yield* functionFiles(spec, options);

@@ -127,8 +127,6 @@ class TypeFilePrinter {
   }
 
   #interfaces(side: Side, module: string, declared: readonly Declared[], imports: Imports): InterfaceView[] {
-    // What a target adds to an input may be any of Pulumi's types.
-    if (side === "input" && this.#options.adjustInput) imports.package("pulumi", "@pulumi/pulumi");
     const references: References = {
       object: (_side, type, name) =>
         type.module === module

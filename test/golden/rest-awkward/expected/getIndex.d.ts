@@ -15,7 +15,7 @@ export interface GetIndexArgs {
 
 /** The arguments of getIndexOutput. */
 export interface GetIndexOutputArgs {
-    default?: pulumi.Input<pulumi.Input<number | pulumi.Output<pulumi.ID>>[] | undefined>;
+    default?: pulumi.Input<pulumi.Input<number>[] | undefined>;
     id: pulumi.Input<string>;
 }
 

@@ -35,7 +35,7 @@ export declare class Index extends pulumi.CustomResource {
 
 /** What is already known of the Index that `get` reads. */
 export interface Index_State {
-    "+1"?: pulumi.Input<number | pulumi.Output<pulumi.ID> | undefined>;
+    "+1"?: pulumi.Input<number | undefined>;
     apiKey?: pulumi.Input<string | undefined>;
     constructorValue?: pulumi.Input<string | undefined>;
     empty?: pulumi.Input<{ [key: string]: any } | undefined>;
@@ -47,7 +47,7 @@ export interface Index_State {
 
 /** The inputs of Index. */
 export interface IndexArgs {
-    "+1": pulumi.Input<number | pulumi.Output<pulumi.ID>>;
+    "+1": pulumi.Input<number>;
     apiKey?: pulumi.Input<string | undefined>;
     constructorValue?: pulumi.Input<string | undefined>;
     empty?: pulumi.Input<{ [key: string]: any } | undefined>;

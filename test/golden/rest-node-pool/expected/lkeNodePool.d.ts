@@ -54,7 +54,7 @@ export interface LkeNodePoolState {
      *
      * Constraints: minimum `1`.
      */
-    nodeCount?: pulumi.Input<number | pulumi.Output<pulumi.ID> | undefined>;
+    nodeCount?: pulumi.Input<number | undefined>;
     nodes?: pulumi.Input<pulumi.Input<inputs.LkeNodePoolNode>[] | undefined>;
     tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     taints?: pulumi.Input<pulumi.Input<inputs.LkeNodePoolTaint>[] | undefined>;
@@ -75,7 +75,7 @@ export interface LkeNodePoolArgs {
      *
      * Constraints: minimum `1`.
      */
-    nodeCount?: pulumi.Input<number | pulumi.Output<pulumi.ID> | undefined>;
+    nodeCount?: pulumi.Input<number | undefined>;
     tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     taints?: pulumi.Input<pulumi.Input<inputs.LkeNodePoolTaint>[] | undefined>;
     /** The size of each machine. */
