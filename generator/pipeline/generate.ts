@@ -1,6 +1,7 @@
 import type { SourceDocument } from "../load/document.js";
 import { displayPath } from "../load/locate.js";
 import { Diagnostics, SpecsmithError } from "../model/diagnostics.js";
+import { deletesPatchTargets, FIRST_SAFE_PLUGIN } from "../model/kubernetes-plugin.js";
 import type { Model } from "../model/model.js";
 import { reach } from "../model/reach.js";
 import { didYouMean } from "../model/suggest.js";
@@ -33,6 +34,12 @@ function checkOptions({ name, target, packageVersion, pluginVersion }: GenerateO
   for (const version of [packageVersion, pluginVersion]) {
     if (version !== undefined && !VERSION.test(version))
       refuse(`"${version}" is not a version.`, "Write it like 4.31.0.");
+  }
+  if (pluginVersion !== undefined && deletesPatchTargets(pluginVersion)) {
+    refuse(
+      `Version ${pluginVersion} of the Kubernetes plugin deletes the target of a Patch, for any kind that it does not know.`,
+      `Use ${FIRST_SAFE_PLUGIN} or later.`,
+    );
   }
 }
 

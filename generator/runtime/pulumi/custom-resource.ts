@@ -1,4 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
+import { guardCustomKind } from "./plugin-guards.js";
 import type { Args } from "./resource-class.js";
 import { refuseUndeliverable } from "./undeliverable.js";
 
@@ -24,7 +25,7 @@ export function untypedClass(suffix: "" | "Patch", defaults: pulumi.CustomResour
       const keys = ["metadata", ...Object.keys(args)];
       const inputs = Object.fromEntries(keys.map((key) => [key, opts.id ? undefined : args[key]]));
       refuseUndeliverable(inputs, token);
-      super(token, name, inputs, pulumi.mergeOptions(defaults, opts));
+      super(token, name, guardCustomKind(inputs, token, opts), pulumi.mergeOptions(defaults, opts));
       this.__inputs = args;
     }
 

@@ -18,6 +18,8 @@ export interface ResourceTable {
   readonly aliases?: readonly string[];
   /** Sends keys that the table does not list. Otherwise they are left out, with a warning. */
   readonly open?: boolean;
+  /** The list of a custom Kubernetes kind. */
+  readonly list?: boolean;
 }
 
 export interface PackageBehaviour {
@@ -25,8 +27,8 @@ export interface PackageBehaviour {
   readonly defaults: pulumi.CustomResourceOptions;
   /** Whether `get` takes a `state` argument, whose values go to the provider's Read. */
   readonly getTakesState?: boolean;
-  /** Throws for inputs that cannot be delivered. */
-  readonly check?: (inputs: Args, token: string) => void;
+  /** Gives the inputs to send, and throws for those that cannot be sent safely. */
+  readonly guard?: (inputs: Args, opts: pulumi.CustomResourceOptions) => Args;
 }
 
 export interface ResourceClass {
@@ -102,8 +104,8 @@ export function resourceClass(table: ResourceTable, behaviour: PackageBehaviour)
     }
 
     constructor(name: string, args?: Args, opts?: pulumi.CustomResourceOptions) {
-      const inputs = Object.fromEntries(inputsOf(table, args ?? {}, opts ?? {}));
-      behaviour.check?.(inputs, token);
+      const given = Object.fromEntries(inputsOf(table, args ?? {}, opts ?? {}));
+      const inputs = { ...(behaviour.guard?.(given, opts ?? {}) ?? given) };
       for (const [key, value] of Object.entries(inputs))
         if (hasNoText(value)) inputs[key] = Promise.resolve(value);
       super(token, name, inputs, pulumi.mergeOptions(pulumi.mergeOptions(behaviour.defaults, opts), fixed));

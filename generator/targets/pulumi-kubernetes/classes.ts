@@ -64,6 +64,7 @@ export function classesOf(resource: KubernetesResource, types: readonly ObjectTy
         .filter((other) => isRespelling(other, groupVersion))
         .map((other) => token(other, list.kind)),
       doc: listType.doc,
+      customList: binding.custom,
       properties: listType.properties,
       constants: { apiVersion, kind: list.kind },
     });

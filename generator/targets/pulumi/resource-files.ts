@@ -32,6 +32,8 @@ export interface ResourceClassSpec extends Documented {
   readonly takesUndeclared?: boolean;
   /** Whether undeclared keys are sent. */
   readonly sendsUndeclared?: boolean;
+  /** Whether it is the list of a custom Kubernetes kind. */
+  readonly customList?: boolean;
   readonly constants?: Readonly<Record<string, string>>;
   readonly aliases?: readonly string[];
 }
@@ -77,6 +79,7 @@ function tableOf(spec: ResourceClassSpec): object[] {
     secrets: list(names(({ secret }) => secret)),
     aliases: list(spec.aliases),
     open: spec.sendsUndeclared ? "true" : "",
+    list: spec.customList ? "true" : "",
   };
   return Object.entries(rows).flatMap(([key, value]) => (value ? [{ key, value }] : []));
 }

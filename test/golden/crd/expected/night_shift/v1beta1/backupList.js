@@ -9,4 +9,5 @@ exports.BackupList = require("../../_sdk").resource({
     inputs: ["apiVersion", "items", "kind", "metadata"],
     required: ["items"],
     open: true,
+    list: true,
 });
