@@ -1,8 +1,11 @@
 // The Pulumi provider plugin that every generated REST package carries.
 import { Server, ServerCredentials } from "@grpc/grpc-js";
-import { ResourceProviderService } from "@pulumi/pulumi/proto/provider_grpc_pb";
 import type { RestApi } from "../model/rest-api.js";
+import { addService } from "./rest/grpc/services.js";
+import { EngineLog } from "./rest/pulumi/engine-log.js";
+import { FileLedger } from "./rest/pulumi/file-ledger.js";
 import { Plugin } from "./rest/pulumi/plugin.js";
+import { RESOURCE_PROVIDER } from "./rest/pulumi/protocol.js";
 import { providerService } from "./rest/pulumi/service.js";
 
 /** The engine's own limit. */
@@ -13,12 +16,14 @@ const ORPHAN_CHECK_MS = 2000;
 export function serve({ api, schemaPath }: { api: RestApi; schemaPath: string }): void {
   // The engine shows all of stderr to the user, who can do nothing about a library's notices.
   process.removeAllListeners("warning");
+  // The engine's address comes last, after any flags for logging and tracing.
+  const log = new EngineLog(process.argv.slice(2).at(-1));
   const plugin = new Plugin(api, {
-    warn: (_, message) => console.error(`warning: ${message}`),
-    ledger: new Map(),
+    warn: (urn, message) => log.warn(urn, message),
+    ledger: new FileLedger(process.env),
   });
   const server = new Server({ "grpc.max_receive_message_length": MAX_MESSAGE_BYTES });
-  server.addService(ResourceProviderService, providerService(plugin, schemaPath));
+  addService(server, RESOURCE_PROVIDER, providerService(plugin, log, schemaPath));
   server.bindAsync("127.0.0.1:0", ServerCredentials.createInsecure(), (error, port) => {
     if (error) throw error;
     console.log(port);

@@ -72,8 +72,7 @@ test("the launcher for Windows starts the script beside it", () => {
 
 test("each library has its licence beside it", () => {
   const provider = read("_runtime/libraries/provider.LICENSE.txt");
-  for (const name of ["@grpc/grpc-js", "@pulumi/pulumi", "google-protobuf"])
-    expect(provider).toContain(`===== ${name} `);
+  for (const name of ["@grpc/grpc-js", "protobufjs"]) expect(provider).toContain(`===== ${name} `);
   expect(provider).toContain("Apache License");
   expect(read("_runtime/libraries/undici.LICENSE.txt")).toMatch(/^===== undici [^]*Permission is hereby/);
 });

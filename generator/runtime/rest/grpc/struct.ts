@@ -1,0 +1,154 @@
+// google.protobuf.Struct, straight between plain values and bytes. General encoders build several objects for
+// each value, which for a large answer costs many times its size.
+import { Reader } from "protobufjs/minimal.js";
+import type { Fields, Value } from "../values/value.js";
+import { encodedAs, tagOf, WIRE_TYPES } from "./messages.js";
+
+const { varint, fixed64, delimited } = WIRE_TYPES;
+/** An entry of a Struct, or an item of a ListValue. */
+const MEMBER = tagOf(1, delimited);
+const KEY = tagOf(1, delimited);
+const VALUE = tagOf(2, delimited);
+const NULL = tagOf(1, varint);
+const NUMBER = tagOf(2, fixed64);
+const STRING = tagOf(3, delimited);
+const BOOL = tagOf(4, varint);
+const STRUCT = tagOf(5, delimited);
+const LIST = tagOf(6, delimited);
+
+/** Reads a length, and gives where its content ends. */
+function endOf(reader: Reader): number {
+  return reader.uint32() + reader.pos;
+}
+
+function readValue(reader: Reader, end: number): Value {
+  let value: Value = null;
+  while (reader.pos < end) {
+    const tag = reader.uint32();
+    if (tag === STRING) value = reader.string();
+    else if (tag === NUMBER) value = reader.double();
+    else if (tag === BOOL) value = reader.bool();
+    else if (tag === STRUCT) value = readFields(reader, endOf(reader));
+    else if (tag === LIST) value = readList(reader, endOf(reader));
+    else reader.skipType(tag & 7);
+  }
+  return value;
+}
+
+function readList(reader: Reader, end: number): Value[] {
+  const items: Value[] = [];
+  while (reader.pos < end) {
+    const tag = reader.uint32();
+    if (tag === MEMBER) items.push(readValue(reader, endOf(reader)));
+    else reader.skipType(tag & 7);
+  }
+  return items;
+}
+
+function readEntry(reader: Reader, end: number): [string, Value] {
+  const entry: [string, Value] = ["", null];
+  while (reader.pos < end) {
+    const tag = reader.uint32();
+    if (tag === KEY) entry[0] = reader.string();
+    else if (tag === VALUE) entry[1] = readValue(reader, endOf(reader));
+    else reader.skipType(tag & 7);
+  }
+  return entry;
+}
+
+function readFields(reader: Reader, end: number): Fields {
+  const entries: [string, Value][] = [];
+  while (reader.pos < end) {
+    const tag = reader.uint32();
+    if (tag === MEMBER) entries.push(readEntry(reader, endOf(reader)));
+    else reader.skipType(tag & 7);
+  }
+  // Unlike an assignment, this makes "__proto__" a key like any other.
+  return Object.fromEntries(entries);
+}
+
+function varintSize(number: number): number {
+  return Math.ceil((32 - Math.clz32(number | 1)) / 7);
+}
+
+/** With its tag and its length. */
+function delimitedSize(content: number): number {
+  return 1 + varintSize(content) + content;
+}
+
+function fieldsSize(fields: Fields): number {
+  let size = 0;
+  for (const key of Object.keys(fields)) {
+    const entry = delimitedSize(Buffer.byteLength(key)) + delimitedSize(valueSize(fields[key] as Value));
+    size += delimitedSize(entry);
+  }
+  return size;
+}
+
+function valueSize(value: Value): number {
+  if (typeof value === "string") return delimitedSize(Buffer.byteLength(value));
+  if (typeof value === "number") return 9;
+  if (typeof value === "boolean" || value === null) return 2;
+  if (typeof value !== "object") throw new TypeError(`A Struct cannot hold a value of type ${typeof value}.`);
+  if (!Array.isArray(value)) return delimitedSize(fieldsSize(value as Fields));
+  return delimitedSize(value.reduce((size: number, item: Value) => size + delimitedSize(valueSize(item)), 0));
+}
+
+// The writers go backwards, so that each length is known by the time it is needed. Each takes the position
+// where its bytes end, and gives the one where they start.
+
+function writeHead(buffer: Buffer, tag: number, start: number, end: number): number {
+  let length = end - start;
+  const head = start - varintSize(length) - 1;
+  let at = head;
+  buffer[at++] = tag;
+  for (; length > 127; length >>>= 7) buffer[at++] = (length & 127) | 128;
+  buffer[at] = length;
+  return head;
+}
+
+function writeString(buffer: Buffer, tag: number, text: string, end: number): number {
+  const start = end - Buffer.byteLength(text);
+  buffer.write(text, start, end - start);
+  return writeHead(buffer, tag, start, end);
+}
+
+function writeFields(buffer: Buffer, fields: Fields, end: number): number {
+  return Object.keys(fields).reduceRight((at, key) => {
+    const value = writeHead(buffer, VALUE, writeValue(buffer, fields[key] as Value, at), at);
+    return writeHead(buffer, MEMBER, writeString(buffer, KEY, key, value), at);
+  }, end);
+}
+
+function writeList(buffer: Buffer, items: readonly Value[], end: number): number {
+  return items.reduceRight<number>(
+    (at, item) => writeHead(buffer, MEMBER, writeValue(buffer, item, at), at),
+    end,
+  );
+}
+
+function writeValue(buffer: Buffer, value: Value, end: number): number {
+  if (typeof value === "string") return writeString(buffer, STRING, value, end);
+  if (typeof value === "number") {
+    buffer[end - 9] = NUMBER;
+    buffer.writeDoubleLE(value, end - 8);
+    return end - 9;
+  }
+  if (typeof value === "boolean" || value === null) {
+    buffer[end - 2] = value === null ? NULL : BOOL;
+    buffer[end - 1] = Number(value);
+    return end - 2;
+  }
+  return Array.isArray(value)
+    ? writeHead(buffer, LIST, writeList(buffer, value, end), end)
+    : writeHead(buffer, STRUCT, writeFields(buffer, value as Fields, end), end);
+}
+
+export const Struct = encodedAs(
+  (bytes) => readFields(Reader.create(bytes), bytes.length),
+  (fields: Fields) => {
+    const buffer = Buffer.allocUnsafe(fieldsSize(fields));
+    writeFields(buffer, fields, buffer.length);
+    return buffer;
+  },
+);
