@@ -9,16 +9,13 @@ import type { Fields } from "./rest/values/value.js";
 const TIMEOUT_SECONDS = 300;
 const WITHOUT_BODY = [204, 205, 304];
 
-/** A `fetch` with the provider's credentials, authority and proxy. It follows no redirect, so they go nowhere else. */
+/** A `fetch` with the provider's credentials, certificates and proxy. It follows no redirect, so they go nowhere else. */
 function fetchThrough(transport: Transport): (request: Request) => Promise<Response> {
   return async (request) => {
-    const url = new URL(request.url);
-    if (!transport.isOwnOrigin(url))
-      throw new Error(`${url.origin} is not the API's address. Set \`url\` instead.`);
     const { status, headers, text } = await transport.exchange(
       {
         method: request.method as ApiRequest["method"],
-        url,
+        url: new URL(request.url),
         headers: new Map(request.headers),
         body: request.body ? new Uint8Array(await request.arrayBuffer()) : undefined,
       },

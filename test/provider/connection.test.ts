@@ -1,22 +1,15 @@
-import { readFileSync } from "node:fs";
-import { connect } from "node:net";
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import { scratch } from "../support/paths";
-import { mustRun } from "../support/run";
+import { BEARER, connect } from "../http/support";
 import { apiServer, reply } from "./support/api-server";
-import { Deployment } from "./support/deployment";
-import { call, listOf, object, string, thingApi } from "./support/describe-api";
+import { call, listOf, object, string } from "./support/describe-api";
 import { things } from "./support/things";
 
 const found = () => reply(200, { name: "a" });
 
-/** The request that an import makes under these settings. */
+/** The request that is sent under these settings. */
 async function requestWith(description, config, env) {
   const server = await apiServer(found);
-  const api = thingApi({ name: {} }, description);
-  api.settings.push({ name: "key", secret: true }, { name: "user" }, { name: "password", secret: true });
-  await new Deployment(api, { ...config, url: server.url + (config.url ?? "") }, { env }).import("1");
+  await connect({ ...config, url: server.url + (config.url ?? "") }, { ...description, env }).send();
   return server.requests[0];
 }
 
@@ -45,7 +38,7 @@ test("an argument outranks the environment, and `headers` outranks both", async 
 });
 
 test("an argument of one scheme outranks the environment's value for another", async () => {
-  const credentials = [...thingApi({}).credentials, basic];
+  const credentials = [BEARER, basic];
   const { headers } = await requestWith(
     { credentials },
     { user: "me", password: "pw" },
@@ -55,21 +48,25 @@ test("an argument of one scheme outranks the environment's value for another", a
 });
 
 test.each([
-  ["/v1", "", "/v1/things/1"],
-  ["/v1", "/v1/", "/v1/things/1"],
-  ["/v1", "/mounted/here", "/mounted/here/things/1"],
-  ["https://api.invalid/v1", "", "/things/1"],
+  ["/v1", "", "/v1/things"],
+  ["/v1", "/v1/", "/v1/things"],
+  ["/v1", "/mounted/here", "/mounted/here/things"],
+  ["https://api.invalid/v1", "", "/things"],
 ])("with the server %s, a url that ends in %j reads %s", async (server, url, path) => {
   expect((await requestWith({ server }, { url })).path).toBe(path);
 });
 
 test.each([
-  [{}, "pulumi config set acme:url"],
   [{ url: "localhost:3000" }, "starting with http"],
   [{ url: "http://me:pw@127.0.0.1" }, "takes no credentials"],
   [{ url: "http://127.0.0.1", headers: "{not json" }, "`headers` must map"],
+  [{ url: "http://127.0.0.1", proxy: "me:pw@127.0.0.1:3128" }, "`proxy` must be an address"],
 ])("the settings %j are refused", (config, message) => {
-  expect(() => new Deployment(thingApi({}, { server: "/v1" }), config)).toThrow(message);
+  expect(() => connect(config, { server: "/v1" })).toThrow(message);
+});
+
+test("a missing url leaves the advice to the engine", () => {
+  expect(() => connect({})).toThrow(expect.objectContaining({ remedy: { advice: { code: "set-url" } } }));
 });
 
 test("a redirect is followed within the origin, and no request leaves it", async () => {
@@ -85,39 +82,6 @@ test("a redirect is followed within the origin, and no request leaves it", async
   await expect(thing.refresh()).rejects.toThrow("which is not followed");
   await expect(thing.destroy()).rejects.toThrow("which is not followed");
   expect(other.requests).toEqual([]);
-});
-
-async function privateTlsServer() {
-  const [key, cert] = ["key.pem", "cert.pem"].map((name) => join(scratch(), name));
-  const request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
-  await mustRun("openssl", [...request.split(" "), "-keyout", key, "-out", cert]);
-  return { cert, server: await apiServer(found, { key: readFileSync(key), cert: readFileSync(cert) }) };
-}
-
-test("a private CA is trusted only when given, as text or as a file", async () => {
-  const { cert, server } = await privateTlsServer();
-  const thing = (config) => new Deployment(thingApi({}), { url: server.url, ...config });
-  await expect(thing({}).up({})).rejects.toThrow(/self-signed certificate$/);
-  await thing({ caCert: cert }).import("1");
-  await thing({ caCert: readFileSync(cert, "utf8") }).import("1");
-  expect(server.requests).toHaveLength(2);
-});
-
-test("a proxy forwards HTTP and tunnels HTTPS", async () => {
-  const { cert, server: secure } = await privateTlsServer();
-  const plain = await apiServer(found);
-  const proxy = await apiServer(found);
-  const tunnels = [];
-  proxy.server.on("connect", ({ url }, socket) => {
-    tunnels.push(url);
-    socket.write("HTTP/1.1 200 OK\r\n\r\n");
-    socket.pipe(connect(secure.server.address().port, "127.0.0.1")).pipe(socket);
-  });
-  for (const { url } of [plain, secure]) {
-    await new Deployment(thingApi({}), { url, proxy: proxy.url, caCert: cert }).import("1");
-  }
-  expect(proxy.requests.map(({ url }) => url)).toEqual([`${plain.url}/things/1`]);
-  expect([tunnels, plain.requests]).toEqual([[new URL(secure.url).host], []]);
 });
 
 test("parameters come from inputs, settings and constants, and bodies may be forms", async () => {
