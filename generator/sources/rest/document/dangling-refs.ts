@@ -3,6 +3,7 @@ import {
   asObject,
   descend,
   isObject,
+  rootTrail,
   type SourceDocument,
   type Trail,
 } from "../../../load/document.js";
@@ -22,6 +23,22 @@ export function danglingRefIn(step: () => unknown): Problem | undefined {
     if (!(error instanceof SpecsmithError)) throw error;
     return error.diagnostics.find(({ code }) => code === "ref-dangling");
   }
+}
+
+function gatherRefs(node: object, refs: Set<string>): void {
+  for (const key in node) {
+    const child = (node as Record<string, unknown>)[key];
+    if (typeof child === "object" && child !== null) gatherRefs(child, refs);
+    else if (key === "$ref" && typeof child === "string") refs.add(child);
+  }
+}
+
+/** False for a sound document in one file, which one quick pass spares a walk through each operation. */
+export function mayDangle(document: SourceDocument): boolean {
+  if (document.linked) return true;
+  const refs = new Set<string>();
+  gatherRefs(asObject(document.value), refs);
+  return [...refs].some((ref) => danglingRefIn(() => resolveRef(document, ref, rootTrail(document.file))));
 }
 
 /** Follows the references in a document's schemas, through the keywords that give a type. */

@@ -17,7 +17,7 @@ import type { LeftOut } from "../../../model/rest.js";
 import { compareText } from "../../../model/types.js";
 import { wordsOf } from "../words.js";
 import { parameterSchema, requestContent, responseAt } from "./content.js";
-import { danglingRefIn, SchemaReferences } from "./dangling-refs.js";
+import { danglingRefIn, mayDangle, SchemaReferences } from "./dangling-refs.js";
 import { parseRoute, type Route } from "./route.js";
 
 export type Method = Call["method"];
@@ -142,7 +142,7 @@ export function readOperations(
   const operations: Operation[] = [];
   const unusable: LeftOut[] = [];
   const paths = asObject(asObject(document.value).paths);
-  const references = new SchemaReferences(document);
+  const references = mayDangle(document) ? new SchemaReferences(document) : undefined;
 
   function leaveOut(operation: string, problem: Problem): void {
     const place = [problem.file, problem.at].filter(Boolean).join(", at ");
@@ -151,6 +151,7 @@ export function readOperations(
   }
 
   function admit(operation: Operation): void {
+    if (!references) return void operations.push(operation);
     const responses = danglingInResponses(operation, references);
     const problem =
       danglingInRequest(operation, references) ??
@@ -180,7 +181,8 @@ export function readOperations(
       const key = method.toLowerCase();
       if (methods[key] === undefined) continue;
       const written = { value: methods[key], trail: descend(item.trail, key) };
-      const dangling = danglingRefIn(() => parametersOf(document, [item, dereference(document, written)]));
+      const dangling =
+        references && danglingRefIn(() => parametersOf(document, [item, dereference(document, written)]));
       if (dangling) {
         leaveOut(`${method} ${path}`, dangling);
         continue;
