@@ -1,17 +1,18 @@
 // Protocol Buffers messages as tables of the fields that we use. All other fields are skipped.
-import { Reader, Writer } from "protobufjs/minimal.js";
+import { Reader } from "protobufjs/minimal.js";
+import { tagOf, varintSize, WIRE_TYPES, writeDouble, writeText, writeVarint } from "./encoding.js";
 
-export const WIRE_TYPES = { varint: 0, fixed64: 1, delimited: 2 } as const;
-
-export const tagOf = (number: number, wireType: number): number => (number << 3) | wireType;
+interface Writes<Written> {
+  size(value: Written): number;
+  write(buffer: Buffer, value: Written, end: number): number;
+}
 
 /** How one value of a field is read and written, after its tag. */
-export interface Codec<Read, Written = Read> {
+export interface Codec<Read, Written = Read> extends Writes<Written> {
   readonly wireType: number;
   /** What a field that was not sent reads as. */
   readonly absent: () => Read;
   readonly read: (reader: Reader) => Read;
-  readonly write: (writer: Writer, value: Written) => void;
 }
 
 export interface Message<Read, Written = Read> extends Codec<Read, Written> {
@@ -19,11 +20,10 @@ export interface Message<Read, Written = Read> extends Codec<Read, Written> {
   readonly encode: (value: Written) => Buffer;
 }
 
-export interface Field<Read, Written> {
+export interface Field<Read, Written> extends Writes<Written> {
   readonly tag: number;
   readonly absent: () => Read;
   read(reader: Reader, earlier: Read): Read;
-  write(writer: Writer, value: Written): void;
 }
 
 type Table = Readonly<Record<string, Field<unknown, unknown>>>;
@@ -32,41 +32,71 @@ type WrittenOf<Fields extends Table> = {
   readonly [Name in keyof Fields]?: Parameters<Fields[Name]["write"]>[1];
 };
 
-export const string: Codec<string> = {
-  wireType: WIRE_TYPES.delimited,
-  absent: () => "",
-  read: (reader) => reader.string(),
-  // The writer's own encoder lets half a surrogate pair through, and Go refuses such a message.
-  write: (writer, value) => writer.bytes(Buffer.from(value)),
-};
+/** Content with its length before it. */
+function delimited<Read, Written>(
+  read: (reader: Reader) => Read,
+  absent: () => Read,
+  content: Writes<Written>,
+): Codec<Read, Written> {
+  return {
+    wireType: WIRE_TYPES.delimited,
+    absent,
+    read,
+    size(value) {
+      const size = content.size(value);
+      return varintSize(size) + size;
+    },
+    write(buffer, value, end) {
+      const start = content.write(buffer, value, end);
+      return writeVarint(buffer, end - start, start);
+    },
+  };
+}
 
-export const bytes: Codec<Uint8Array> = {
-  wireType: WIRE_TYPES.delimited,
-  absent: () => new Uint8Array(),
-  read: (reader) => reader.bytes(),
-  write: (writer, value) => writer.bytes(value),
-};
+export const string: Codec<string> = delimited(
+  (reader) => reader.string(),
+  () => "",
+  {
+    size: (text) => Buffer.byteLength(text),
+    write: writeText,
+  },
+);
+
+export const bytes: Codec<Uint8Array> = delimited(
+  (reader) => reader.bytes(),
+  () => new Uint8Array(),
+  {
+    size: (value) => value.length,
+    write(buffer, value, end) {
+      buffer.set(value, end - value.length);
+      return end - value.length;
+    },
+  },
+);
 
 export const bool: Codec<boolean> = {
   wireType: WIRE_TYPES.varint,
   absent: () => false,
   read: (reader) => reader.bool(),
-  write: (writer, value) => writer.bool(value),
+  size: () => 1,
+  write: (buffer, value, end) => writeVarint(buffer, Number(value), end),
 };
 
-/** Enums too. */
-export const int32: Codec<number> = {
+/** Also an enum, or any other integer that is never negative and fits. */
+export const uint32: Codec<number> = {
   wireType: WIRE_TYPES.varint,
   absent: () => 0,
-  read: (reader) => reader.int32(),
-  write: (writer, value) => writer.int32(value),
+  read: (reader) => reader.uint32(),
+  size: varintSize,
+  write: writeVarint,
 };
 
 export const double: Codec<number> = {
   wireType: WIRE_TYPES.fixed64,
   absent: () => 0,
   read: (reader) => reader.double(),
-  write: (writer, value) => writer.double(value),
+  size: () => 8,
+  write: writeDouble,
 };
 
 export function field<Read, Written>(number: number, codec: Codec<Read, Written>): Field<Read, Written> {
@@ -75,7 +105,8 @@ export function field<Read, Written>(number: number, codec: Codec<Read, Written>
     tag,
     absent: codec.absent,
     read: codec.read,
-    write: (writer, value) => codec.write(writer.uint32(tag), value),
+    size: (value) => varintSize(tag) + codec.size(value),
+    write: (buffer, value, end) => writeVarint(buffer, tag, codec.write(buffer, value, end)),
   };
 }
 
@@ -100,27 +131,35 @@ export function repeated<Read, Written>(
       earlier.push(codec.read(reader));
       return earlier;
     },
-    write: (writer, values) => values.forEach((value) => item.write(writer, value)),
+    size: (values) => values.reduce((size, value) => size + item.size(value), 0),
+    write: (buffer, values, end) => values.reduceRight((at, value) => item.write(buffer, value, at), end),
   };
 }
 
 /** A message with an encoding of its own. */
 export function encodedAs<Read, Written>(
   decode: (bytes: Uint8Array) => Read,
-  encode: (value: Written) => Buffer,
+  content: Writes<Written>,
 ): Message<Read, Written> {
   return {
+    ...delimited(
+      (reader) => decode(reader.bytes()),
+      () => decode(bytes.absent()),
+      content,
+    ),
     decode,
-    encode,
-    wireType: WIRE_TYPES.delimited,
-    absent: () => decode(bytes.absent()),
-    read: (reader) => decode(reader.bytes()),
-    write: (writer, value) => writer.bytes(encode(value)),
+    encode(value) {
+      const buffer = Buffer.allocUnsafe(content.size(value));
+      content.write(buffer, value, buffer.length);
+      return buffer;
+    },
   };
 }
 
 export function message<Fields extends Table>(fields: Fields): Message<ReadOf<Fields>, WrittenOf<Fields>> {
   const entries = Object.entries(fields);
+  const given = (value: WrittenOf<Fields>): typeof entries =>
+    entries.filter(([name]) => value[name] !== undefined);
   return encodedAs(
     (encoded) => {
       const value = Object.fromEntries(entries.map(([name, { absent }]) => [name, absent()]));
@@ -132,10 +171,10 @@ export function message<Fields extends Table>(fields: Fields): Message<ReadOf<Fi
       }
       return value as ReadOf<Fields>;
     },
-    (value) => {
-      const writer = Writer.create();
-      for (const [name, { write }] of entries) if (value[name] !== undefined) write(writer, value[name]);
-      return writer.finish() as Buffer;
+    {
+      size: (value) => given(value).reduce((sum, [name, { size }]) => sum + size(value[name]), 0),
+      write: (buffer, value, end) =>
+        given(value).reduceRight((at, [name, { write }]) => write(buffer, value[name], at), end),
     },
   );
 }

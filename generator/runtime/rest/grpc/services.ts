@@ -1,6 +1,6 @@
 // gRPC services as tables of unary methods, served and called on grpc-js.
 import { Client, credentials, Metadata, status, type handleUnaryCall, type Server } from "@grpc/grpc-js";
-import { bytes, field, int32, message, repeated, string } from "./messages.js";
+import { bytes, field, uint32, message, repeated, string } from "./messages.js";
 
 interface Codec {
   readonly decode: (bytes: Uint8Array) => unknown;
@@ -40,7 +40,7 @@ export interface Implementation<Table extends Methods> {
 
 const Any = message({ typeUrl: field(1, string), value: field(2, bytes) });
 /** google.rpc.Status. */
-const Status = message({ code: field(1, int32), message: field(2, string), details: repeated(3, Any) });
+const Status = message({ code: field(1, uint32), message: field(2, string), details: repeated(3, Any) });
 
 function statusOf({ message: text, detail }: Failure): { code: status; details: string; metadata: Metadata } {
   const metadata = new Metadata();

@@ -2,7 +2,8 @@
 // each value, which for a large answer costs many times its size.
 import { Reader } from "protobufjs/minimal.js";
 import type { Fields, Value } from "../values/value.js";
-import { encodedAs, tagOf, WIRE_TYPES } from "./messages.js";
+import { tagOf, varintSize, WIRE_TYPES, writeDouble, writeText, writeVarint } from "./encoding.js";
+import { encodedAs } from "./messages.js";
 
 const { varint, fixed64, delimited } = WIRE_TYPES;
 /** An entry of a Struct, or an item of a ListValue. */
@@ -42,7 +43,8 @@ function readList(reader: Reader, end: number): Value[] {
     if (tag === MEMBER) items.push(readValue(reader, endOf(reader)));
     else reader.skipType(tag & 7);
   }
-  return items;
+  // An array that has grown by pushes keeps spare room, which for short lists is most of their size.
+  return items.slice();
 }
 
 function readEntry(reader: Reader, end: number): [string, Value] {
@@ -65,10 +67,6 @@ function readFields(reader: Reader, end: number): Fields {
   }
   // Unlike an assignment, this makes "__proto__" a key like any other.
   return Object.fromEntries(entries);
-}
-
-function varintSize(number: number): number {
-  return Math.ceil((32 - Math.clz32(number | 1)) / 7);
 }
 
 /** With its tag and its length. */
@@ -94,23 +92,13 @@ function valueSize(value: Value): number {
   return delimitedSize(value.reduce((size: number, item: Value) => size + delimitedSize(valueSize(item)), 0));
 }
 
-// The writers go backwards, so that each length is known by the time it is needed. Each takes the position
-// where its bytes end, and gives the one where they start.
-
+/** Puts a tag and a length before the content from `start` to `end`. */
 function writeHead(buffer: Buffer, tag: number, start: number, end: number): number {
-  let length = end - start;
-  const head = start - varintSize(length) - 1;
-  let at = head;
-  buffer[at++] = tag;
-  for (; length > 127; length >>>= 7) buffer[at++] = (length & 127) | 128;
-  buffer[at] = length;
-  return head;
+  return writeVarint(buffer, tag, writeVarint(buffer, end - start, start));
 }
 
 function writeString(buffer: Buffer, tag: number, text: string, end: number): number {
-  const start = end - Buffer.byteLength(text);
-  buffer.write(text, start, end - start);
-  return writeHead(buffer, tag, start, end);
+  return writeHead(buffer, tag, writeText(buffer, text, end), end);
 }
 
 function writeFields(buffer: Buffer, fields: Fields, end: number): number {
@@ -129,26 +117,16 @@ function writeList(buffer: Buffer, items: readonly Value[], end: number): number
 
 function writeValue(buffer: Buffer, value: Value, end: number): number {
   if (typeof value === "string") return writeString(buffer, STRING, value, end);
-  if (typeof value === "number") {
-    buffer[end - 9] = NUMBER;
-    buffer.writeDoubleLE(value, end - 8);
-    return end - 9;
-  }
+  if (typeof value === "number") return writeVarint(buffer, NUMBER, writeDouble(buffer, value, end));
   if (typeof value === "boolean" || value === null) {
-    buffer[end - 2] = value === null ? NULL : BOOL;
-    buffer[end - 1] = Number(value);
-    return end - 2;
+    return writeVarint(buffer, value === null ? NULL : BOOL, writeVarint(buffer, Number(value), end));
   }
   return Array.isArray(value)
     ? writeHead(buffer, LIST, writeList(buffer, value, end), end)
     : writeHead(buffer, STRUCT, writeFields(buffer, value as Fields, end), end);
 }
 
-export const Struct = encodedAs(
-  (bytes) => readFields(Reader.create(bytes), bytes.length),
-  (fields: Fields) => {
-    const buffer = Buffer.allocUnsafe(fieldsSize(fields));
-    writeFields(buffer, fields, buffer.length);
-    return buffer;
-  },
-);
+export const Struct = encodedAs((bytes) => readFields(Reader.create(bytes), bytes.length), {
+  size: fieldsSize,
+  write: writeFields,
+});

@@ -1,5 +1,5 @@
 // The part of Pulumi's plugin protocol that this provider speaks.
-import { bool, double, Empty, field, int32, message, optional, repeated, string } from "../grpc/messages.js";
+import { bool, double, Empty, field, uint32, message, optional, repeated, string } from "../grpc/messages.js";
 import { Struct } from "../grpc/struct.js";
 
 export const DIFF_CHANGES = { none: 1, some: 2 } as const;
@@ -21,11 +21,11 @@ const DiffRequest = message({
   ignoreChanges: repeated(5, string),
   oldInputs: field(6, Struct),
 });
-const PropertyDiff = message({ kind: field(1, int32), inputDiff: field(2, bool) });
+const PropertyDiff = message({ kind: field(1, uint32), inputDiff: field(2, bool) });
 export const DiffResponse = message({
   replaces: repeated(1, string),
   deleteBeforeReplace: field(3, bool),
-  changes: field(4, int32),
+  changes: field(4, uint32),
   diffs: repeated(5, string),
   detailedDiff: repeated(6, message({ key: field(1, string), value: field(2, PropertyDiff) })),
   hasDetailedDiff: field(7, bool),
@@ -100,6 +100,6 @@ export const RESOURCE_PROVIDER = {
   },
 } as const;
 
-const LogRequest = message({ severity: field(1, int32), message: field(2, string), urn: field(3, string) });
+const LogRequest = message({ severity: field(1, uint32), message: field(2, string), urn: field(3, string) });
 
 export const ENGINE = { name: "pulumirpc.Engine", methods: { Log: [LogRequest, Empty] } } as const;
