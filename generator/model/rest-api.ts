@@ -216,6 +216,8 @@ export interface IdPart {
   readonly at?: JsonPath;
   /** Only the text before this is the id, as "/" makes "2001:db8::" of "2001:db8::/64". */
   readonly upTo?: string;
+  /** Its value must not be stored or shown in plain text. */
+  readonly secret?: boolean;
 }
 
 /**

@@ -23,10 +23,9 @@ describe.skipIf(withoutShared)("Linode's rules (needs ../shared)", () => {
   });
   afterAll(() => linode.stop());
 
-  const tokenOf = (name) => `linode:index/${name[0].toLowerCase()}${name.slice(1)}:${name}`;
   const resource = (type, config) =>
-    new Deployment(api, { url: linode.url, token: linode.token, ...config }, { token: tokenOf(type) });
-  const invoke = (name, args) => resource("Volume").invoke(tokenOf(name), args);
+    new Deployment(api, { url: linode.url, token: linode.token, ...config }, { type });
+  const invoke = (name, args) => resource("Volume").invoke(name, args);
 
   async function deployed(type, inputs) {
     const made = resource(type);
@@ -76,9 +75,9 @@ describe.skipIf(withoutShared)("Linode's rules (needs ../shared)", () => {
       const taints = ["a", "b"].map((key) => ({ key, value: "yes", effect: "NoSchedule" }));
       const { pool, base } = await poolOf({ nodeCount: 1, tags: ["web", "api"], taints });
       await pool.refresh();
-      expect(pool.diff({ ...base, nodeCount: 1, tags: ["API", "web"], taints: taints.toReversed() })).toEqual(
-        {},
-      );
+      expect(
+        await pool.diff({ ...base, nodeCount: 1, tags: ["API", "web"], taints: taints.toReversed() }),
+      ).toEqual({});
     });
 
     test("does not disturb its cluster, nor does a first pool that has been adopted", async () => {
@@ -88,7 +87,7 @@ describe.skipIf(withoutShared)("Linode's rules (needs ../shared)", () => {
       await first.import(`${cluster.id},${pools[0].id}`);
       await first.up({ clusterId: cluster.id, type: POOL.type, nodeCount: 4 });
       await cluster.refresh();
-      expect(cluster.diff(CLUSTER)).toEqual({});
+      expect(await cluster.diff(CLUSTER)).toEqual({});
     });
   });
 
@@ -104,7 +103,7 @@ describe.skipIf(withoutShared)("Linode's rules (needs ../shared)", () => {
       const acl = { enabled: true, addresses: { ipv4: ["192.0.2.0/24"] } };
       const cluster = await deployed("LkeCluster", { ...CLUSTER, controlPlane: { acl } });
       await cluster.refresh();
-      expect(cluster.diff({ ...CLUSTER, controlPlane: { acl } })).toEqual({});
+      expect(await cluster.diff({ ...CLUSTER, controlPlane: { acl } })).toEqual({});
       expect(await writesOf(cluster, { ...CLUSTER, controlPlane: {} })).toEqual([
         ["PUT /lke/clusters/N", { control_plane: { acl: { enabled: false } } }],
       ]);
@@ -154,7 +153,7 @@ describe.skipIf(withoutShared)("Linode's rules (needs ../shared)", () => {
       const server = await deployed("Instance", SERVER);
       linode.account.get(`/linode/instances/${server.id}`).image = "linode/arch";
       await server.refresh();
-      expect(server.diff(SERVER)).toEqual({});
+      expect(await server.diff(SERVER)).toEqual({});
     });
 
     test("gets a disk once it is no longer busy, and the disk grows in place", async () => {
@@ -192,7 +191,7 @@ describe.skipIf(withoutShared)("Linode's rules (needs ../shared)", () => {
   ])("a %s is not replaced when the program stops naming a value", async (type, needed, named) => {
     const attached = type === "Volume" ? { linodeId: (await deployed("Instance", SERVER)).id } : {};
     const made = await deployed(type, { ...needed, ...attached, ...named });
-    expect(Object.values(made.diff({ ...needed, ...attached }))).not.toContain("replace");
+    expect(Object.values(await made.diff({ ...needed, ...attached }))).not.toContain("replace");
   });
 
   test("a bucket that exists is not taken over, though the API would allow it", async () => {

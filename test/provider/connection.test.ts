@@ -77,6 +77,7 @@ test("a redirect is followed within the origin, and no request leaves it", async
   await thing.import("1");
   expect(server.requests.at(-1)).toMatchObject({ path: "/moved", headers: { authorization: "Bearer t" } });
 
+  objects.set("/things/1", { name: "a" });
   for (const method of ["GET", "DELETE"])
     server.once(method, reply(307, "", { location: `${other.url}/things/1` }));
   await expect(thing.refresh()).rejects.toThrow("which is not followed");

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { UNKNOWN } from "../../generator/runtime/rest/values/value";
+import { UNKNOWN_TEXT as UNKNOWN } from "../../generator/runtime/rest/pulumi/secrets";
 import { boolean, integer, listOf, mapOf, object, setOf, string } from "./support/describe-api";
 import { things, without } from "./support/things";
 
 async function expectQuiet(thing, inputs) {
-  expect(thing.diff(inputs)).toEqual({});
+  expect(await thing.diff(inputs)).toEqual({});
   await thing.refresh();
-  expect(thing.diff(inputs)).toEqual({});
+  expect(await thing.diff(inputs)).toEqual({});
 }
 
 describe("nothing has changed", () => {
@@ -29,7 +29,9 @@ describe("nothing has changed", () => {
     const inputs = { rules: [{ port: 80 }], labels: { app: "web" } };
     await thing.up(inputs);
     await expectQuiet(thing, inputs);
-    expect(thing.diff({ ...inputs, tier: "basic", rules: [{ port: 80, action: "allow" }] })).toEqual({});
+    expect(await thing.diff({ ...inputs, tier: "basic", rules: [{ port: 80, action: "allow" }] })).toEqual(
+      {},
+    );
   });
 
   test("when the server spells a value its own way, though a later change still shows", async () => {
@@ -41,15 +43,20 @@ describe("nothing has changed", () => {
     await expectQuiet(thing, { host: "example.test" });
     tamper({ host: "other.test." });
     await thing.refresh();
-    expect(thing.diff({ host: "example.test" })).toEqual({ host: "update" });
+    expect(await thing.diff({ host: "example.test" })).toEqual({ host: "update" });
   });
 
   test("when a field that the document promises never comes back", async () => {
-    const { thing } = await things({ seed: { output: "always" } }, { store: { shown: without("seed") } });
-    await thing.up({ seed: "a" });
-    await expectQuiet(thing, { seed: "a" });
-    expect(thing.outputs).toEqual({ seed: "a" });
-    expect(thing.diff({ seed: "b" })).toEqual({ seed: "update" });
+    const { thing } = await things(
+      { name: {}, seed: { output: "always" } },
+      { store: { shown: without("seed") } },
+    );
+    await thing.up({ name: "n", seed: "a" });
+    await expectQuiet(thing, { name: "n", seed: "a" });
+    expect(thing.outputs).toEqual({ name: "n", seed: "a" });
+    expect(await thing.diff({ name: "n", seed: "b" })).toEqual({ seed: "update" });
+    await thing.up({ name: "n", seed: "b" });
+    expect(thing.warnings).toEqual([expect.stringContaining("Reads do not show seed")]);
   });
 
   test("when a set is reordered or changes case, or a time changes zone", async () => {
@@ -62,7 +69,7 @@ describe("nothing has changed", () => {
     await thing.up(inputs);
     tamper({ tags: ["b", "A"], expires: "2030-01-01T00:00:00" });
     await expectQuiet(thing, inputs);
-    expect(thing.diff({ ...inputs, steps: ["y", "x"] })).toEqual({ steps: "update" });
+    expect(await thing.diff({ ...inputs, steps: ["y", "x"] })).toEqual({ steps: "update" });
   });
 
   test("however a set of partly given objects is ordered", async () => {
@@ -74,8 +81,8 @@ describe("nothing has changed", () => {
         const stored = rules.map((given) => ({ a: 0, b: 0, ...given }));
         objects.set("/things/1", { rules: [...stored.slice(turn), ...stored.slice(0, turn)].toReversed() });
         await thing.import("1");
-        expect(thing.diff({ rules })).toEqual({});
-        expect(thing.diff({ rules: [...rules, {}] })).not.toEqual({});
+        expect(await thing.diff({ rules })).toEqual({});
+        expect(await thing.diff({ rules: [...rules, {}] })).not.toEqual({});
       }),
       { seed: 1, numRuns: 60 },
     );
@@ -89,13 +96,13 @@ describe("nothing has changed", () => {
     objects.set("/things/7", { id: "7", name: "old", tier: "basic", password: "****" });
     await thing.import("7");
     expect(thing.saved.inputs).toEqual({ name: "old", tier: "basic", __imported: true });
-    expect(thing.diff({ name: "new" })).toEqual({ name: "update" });
+    expect(await thing.diff({ name: "new" })).toEqual({ name: "update" });
 
     await thing.up({ name: "old", password: "open sesame" });
     const inputs = { name: "old", password: "open sesame", keys: ["k"] };
     await expectQuiet(thing, inputs);
     await thing.up(inputs);
-    expect(thing.diff({ ...inputs, keys: ["other"] })).toEqual({ keys: "replace" });
+    expect(await thing.diff({ ...inputs, keys: ["other"] })).toEqual({ keys: "replace" });
   });
 
   test("for a field that only steers the create", async () => {
@@ -104,7 +111,7 @@ describe("nothing has changed", () => {
       { fixed: ["init"], resource: { ignoreChangesOn: ["init"] } },
     );
     await thing.up({ init: true });
-    expect(thing.diff({ init: false })).toEqual({});
+    expect(await thing.diff({ init: false })).toEqual({});
   });
 });
 
@@ -124,30 +131,29 @@ describe("drift", () => {
     tamper(change);
     await thing.refresh();
     await thing.refresh();
-    expect(thing.diff(inputs)).toEqual(diff);
+    expect(await thing.diff(inputs)).toEqual(diff);
     await thing.up(inputs);
     expect(objects.get("/things/1")).toEqual({ ...inputs, id: "1" });
     await expectQuiet(thing, inputs);
   });
 
   test.each([
-    [undefined, {}],
-    [false, { steps: "update" }],
+    [undefined, { steps: "update" }],
+    [true, {}],
   ])("in the order of a list of scalars, where `unordered` is %s, gives %j", async (unordered, diff) => {
     const { thing, tamper } = await things({ steps: { type: { ...listOf(string), unordered } } });
     await thing.up({ steps: ["x", "y"] });
     tamper({ steps: ["y", "x"] });
     await thing.refresh();
-    expect(thing.diff({ steps: ["x", "y"] })).toEqual(diff);
+    expect(await thing.diff({ steps: ["x", "y"] })).toEqual(diff);
   });
 
-  test("is still reported after an update of another field has seen it", async () => {
-    const { thing, tamper } = await things(fields);
+  test("is put right by an update of another field that sees it", async () => {
+    const { thing, tamper, objects } = await things(fields);
     await thing.up(inputs);
     tamper({ note: "by hand" });
     await thing.up({ ...inputs, name: "b" });
-    await thing.refresh();
-    expect(thing.diff({ ...inputs, name: "b" })).toEqual({ note: "update" });
+    expect(objects.get("/things/1")).toMatchObject({ name: "b", note: "n" });
   });
 
   test("in a field that the program leaves unset reaches the outputs and no diff", async () => {
@@ -168,7 +174,9 @@ describe("a change that the API cannot make", () => {
     const { thing, server } = await things(fields, options);
     await thing.up(inputs);
     const changed = { ...inputs, name: "b", license: "ISC" };
-    await expect(thing.preview(changed)).rejects.toThrow(/replaceOnChanges: \["license"\].*`replaceOn`/);
+    await expect(thing.preview(changed)).rejects.toThrow(
+      /replaceOnChanges: \["license"\].*replaceOn: \["region", "license"\]/s,
+    );
     await expect(thing.up(changed)).rejects.toThrow("no update for license");
     expect(server.writes()).toHaveLength(1);
   });
@@ -183,8 +191,8 @@ describe("a change that the API cannot make", () => {
   test("replaces where the description says so, but not for a value handed back to the server", async () => {
     const { thing } = await things(fields, options);
     await thing.up(inputs);
-    expect(thing.diff({ ...inputs, region: "south" })).toEqual({ region: "replace" });
-    expect(thing.diff({ name: "a", license: "MIT" })).toEqual({});
+    expect(await thing.diff({ ...inputs, region: "south" })).toEqual({ region: "replace" });
+    expect(await thing.diff({ name: "a", license: "MIT" })).toEqual({});
   });
 });
 
@@ -231,7 +239,7 @@ test("state that another provider wrote is refused by every method, with nothing
     outputs: { __meta: "{}", id: "1", name: "a" },
   };
   const refusal = /written by another provider.*import/;
-  expect(() => thing.diff({ name: "a" })).toThrow(refusal);
+  await expect(thing.diff({ name: "a" })).rejects.toThrow(refusal);
   await expect(thing.preview({ name: "b" })).rejects.toThrow(refusal);
   await expect(thing.refresh()).rejects.toThrow(refusal);
   await expect(thing.destroy()).rejects.toThrow(refusal);

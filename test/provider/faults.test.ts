@@ -35,9 +35,8 @@ describe("a create", () => {
       { resource: { id: [{ name: "name", field: "name" }] }, store: { id: () => "a" } },
     );
     server.once("POST", after(DROP));
-    await expect(thing.up({ name: "a" })).rejects.toThrow("POST /things failed");
-    expect(thing.saved.id).toBe("a");
     await thing.up({ name: "a" });
+    expect(thing.saved.id).toBe("a");
     expect([objects.size, server.writes().length]).toEqual([1, 1]);
   });
 
@@ -48,9 +47,9 @@ describe("a create", () => {
     );
     server.once("POST", reply(429, {}, { "retry-after": "1" }));
     server.once("POST", reply(400, { errors: [{ reason: "Too busy." }] }));
-    const start = performance.now();
+    const start = thing.clock.now();
     await thing.up({ name: "a" });
-    expect(performance.now() - start).toBeGreaterThan(990);
+    expect(thing.clock.now() - start).toBeGreaterThan(990);
     expect([objects.size, server.writes().length]).toEqual([1, 3]);
   });
 
@@ -86,7 +85,7 @@ describe("a create", () => {
     await expect(thing.up({ seed: "s", host: "h" })).rejects.toThrow("403");
     await thing.refresh();
     await thing.refresh();
-    expect(thing.diff({ seed: "s", host: "h" })).toEqual({});
+    expect(await thing.diff({ seed: "s", host: "h" })).toEqual({});
   });
 
   test("that is queued waits for the object until its timeout", async () => {
@@ -225,9 +224,9 @@ test.each([
     "lacks its envelope",
     { read: call("GET", "/things/{id}", { unwrap: ["data"] }) },
     { error: "busy" },
-    'has no "data"',
+    'is not the object in "data"',
   ],
-  ["is cut short", {}, '{"name": "a', "is not a JSON object"],
+  ["is cut short", {}, '{"name": "a', "is not the object"],
 ])("a read that %s is an error, and not drift", async (_, resource, body, message) => {
   const { thing, server } = await things({ name: {} }, { resource });
   server.once("GET", reply(200, body));

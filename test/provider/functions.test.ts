@@ -22,7 +22,7 @@ async function listing(answer, fn) {
   ];
   const functions = [
     {
-      token: "list",
+      name: "list",
       args: 3,
       result: 2,
       into: "items",

@@ -27,7 +27,7 @@ test.each([reply(202, {}, { location: "/jobs/9" }), reply(201, "Created")])(
   async (answer) => {
     const { thing, server } = await things({ name: {} });
     server.once("POST", answer);
-    await expect(thing.up({ name: "a" })).rejects.toThrow(/gave no id.*may have been created/);
+    await expect(thing.up({ name: "a" })).rejects.toThrow(/gave no id.*may have been created/s);
   },
 );
 
@@ -50,7 +50,7 @@ test("a child keeps its parent apart from its own id, and imports by both", asyn
 
   const imported = another();
   await imported.import("40,1");
-  expect([imported.saved.id, imported.diff({ zoneId: "40" })]).toEqual(["1", {}]);
+  expect([imported.saved.id, await imported.diff({ zoneId: "40" })]).toEqual(["1", {}]);
   await expect(imported.import("1")).rejects.toThrow('must have the form "zoneId,id"');
   const got = await thing.plugin.read({ urn: thing.urn, id: "1", outputs: { zoneId: 40 } });
   expect(got.id).toBe("1");
@@ -121,24 +121,28 @@ test("a rename in place moves the address", async () => {
   expect(thing.saved.id).toBe("b");
 });
 
-test("a rename that the API ignores keeps the old address, even if the new one is taken", async () => {
-  const { thing, objects } = await things({ name: {} }, { resource: named });
+test("a rename that the API ignores keeps the old address, and one to a taken name is not sent", async () => {
+  const { thing, server, objects } = await things({ name: {} }, { resource: named });
   await thing.up({ name: "a" });
-  objects.set("/things/b", {});
+  objects.set("/things/taken", {});
+  await expect(thing.up({ name: "taken" })).rejects.toThrow('"taken" already exists');
+  expect(server.writes()).toHaveLength(1);
+  server.once("PATCH", reply(204));
   await expect(thing.up({ name: "b" })).rejects.toThrow('the object is still "a"');
+  objects.set("/things/b", {});
   await thing.destroy();
-  expect([...objects.keys()]).toEqual(["/things/b"]);
+  expect([...objects.keys()]).toEqual(["/things/taken", "/things/b"]);
 });
 
 test("an object with no read of its own is found in its list", async () => {
-  const resource = { read: call("GET", "/things"), readFromList: { idAt: ["id"] } };
-  const { thing, objects } = await things({ name: {} }, { resource });
+  const resource = { read: call("GET", "/things"), readFromList: { keys: [["id"]] } };
+  const { thing, objects } = await things({ name: {}, note: {} }, { resource });
   objects.set("/things", [
     { id: 2, name: "other" },
-    { id: 1, name: "as listed" },
+    { id: 1, name: "a", note: "as listed" },
   ]);
   await thing.up({ name: "a" });
-  expect(thing.outputs).toEqual({ name: "as listed" });
+  expect(thing.outputs).toEqual({ name: "a", note: "as listed" });
   objects.set("/things", []);
   await thing.refresh();
   expect(thing.saved).toBeUndefined();

@@ -49,17 +49,20 @@ test("a secret that reads do return shows its drift", async () => {
   tamper({ password: "second-one" });
   await thing.refresh();
   expect(thing.saved.inputs.password).toEqual(secret("second-one"));
-  expect(thing.diff({ password: "first-one" })).toEqual({ password: "update" });
+  expect(await thing.diff({ password: "first-one" })).toEqual({ password: "update" });
   await thing.up({ password: "first-one" });
   tamper({ password: "" });
   await thing.refresh();
-  expect(thing.diff({ password: "first-one" })).toEqual({ password: "update" });
+  expect(await thing.diff({ password: "first-one" })).toEqual({ password: "update" });
 });
 
 test("a withheld secret stays with its own item when a list is reordered", async () => {
   const { thing, tamper } = await things(
     { users: { type: listOf(object(1)) } },
-    { types: [{ name: {}, password: { secret: true } }] },
+    {
+      types: [{ name: {}, password: { secret: true } }],
+      store: { shown: (made) => ({ ...made, users: made.users.map(({ name }) => ({ name })) }) },
+    },
   );
   await thing.up({
     users: [
@@ -92,7 +95,7 @@ test("the program's own secrets, telling map keys and repeats of a secret are al
 test("a diff names no key inside a secret", async () => {
   const { thing } = await things({ env: { type: mapOf(string) } });
   await thing.up({ env: secret({ HIDDEN_NAME: "1" }) });
-  expect(thing.diff({ env: secret({ HIDDEN_NAME: "2" }) })).toEqual({ env: "update" });
+  expect(await thing.diff({ env: secret({ HIDDEN_NAME: "2" }) })).toEqual({ env: "update" });
 });
 
 test("an error that quotes the request shows no secret, in any spelling", async () => {

@@ -19,7 +19,7 @@ test("a PATCH that is rejected for lack of another input is sent again with it",
   server.once("PATCH", reply(422, { message: "[RedirectURIs]: Required" }));
   await thing.up({ name: "b", redirectUris: "r" });
   expect(lastBody()).toEqual({ name: "b", redirect_uris: "r" });
-  server.once("PATCH", reply(422, { message: "name is taken" }));
+  for (const _ of ["first", "second"]) server.once("PATCH", reply(422, { message: "name is taken" }));
   await expect(thing.up({ name: "c", redirectUris: "r" })).rejects.toThrow("name is taken");
 });
 
@@ -45,7 +45,7 @@ test("removing an input clears it, at any depth, or else warns", async () => {
     { types: [{ cpuLimit: { type: integer, clear: { value: 0 } }, io: { type: integer } }] },
   );
   await thing.up({ note: "n", tags: ["t"], size: 1, alerts: { cpuLimit: 90, io: 5 } });
-  expect(thing.diff({ alerts: { io: 5 } })).toEqual({
+  expect(await thing.diff({ alerts: { io: 5 } })).toEqual({
     note: "delete",
     tags: "delete",
     "alerts.cpuLimit": "delete",
@@ -56,7 +56,7 @@ test("removing an input clears it, at any depth, or else warns", async () => {
   expect(thing.outputs.note).toBeUndefined();
 });
 
-test("a server that resets what a PATCH leaves out is given it all again", async () => {
+test("a server that resets what a PATCH leaves out is given every input again, and the rest is named", async () => {
   const { thing, server, objects, tamper } = await things({ name: {}, site: {}, note: {} });
   await thing.up({ name: "a", site: "s" });
   tamper({ note: "by hand" });
@@ -64,8 +64,8 @@ test("a server that resets what a PATCH leaves out is given it all again", async
   server.once("PATCH", overwrite);
   server.once("PATCH", overwrite);
   await thing.up({ name: "b", site: "s" });
-  expect(objects.get("/things/1")).toEqual({ id: "1", name: "b", site: "s", note: "by hand" });
-  expect(thing.warnings).toEqual([]);
+  expect(objects.get("/things/1")).toEqual({ id: "1", name: "b", site: "s", note: "" });
+  expect(thing.warnings).toEqual([expect.stringMatching(/note \(it was "by hand"\).*updates: "whole"/s)]);
 });
 
 test("a merge patch removes a map's key with null", async () => {
@@ -110,27 +110,39 @@ test("an object that is switched by a flag, and a count that falls back to its m
 test("an input that only an update takes is set after the create, or by the next update if that fails", async () => {
   const { api, thing, server, objects } = await things({ name: {}, wiki: { type: boolean } });
   api.resources[0].create.body.pop();
-  server.once("PATCH", reply(422, { message: "not now" }));
+  server.once("PATCH", reply(403, { message: "not now" }));
   await expect(thing.up({ name: "a", wiki: false })).rejects.toThrow("not now");
   await thing.refresh();
-  expect(thing.diff({ name: "a", wiki: false })).toEqual({ wiki: "update" });
+  expect(await thing.diff({ name: "a", wiki: false })).toEqual({ wiki: "update" });
   await thing.up({ name: "a", wiki: false });
   expect([...objects.values()]).toEqual([{ id: "1", name: "a", wiki: false }]);
-  expect(thing.diff({ name: "a", wiki: false })).toEqual({});
+  expect(await thing.diff({ name: "a", wiki: false })).toEqual({});
 });
 
 async function volume() {
-  const detach = { call: call("POST", "/things/{id}/detach"), fields: ["host"], when: "had" };
+  const detach = {
+    call: call("POST", "/things/{id}/detach"),
+    fields: ["host"],
+    when: "had",
+    sends: "whole",
+    action: true,
+  };
   const updates = [
     {
       call: call("POST", "/things/{id}/resize", { body: [part("size")] }),
       fields: ["size"],
-      whole: true,
+      sends: "whole",
       action: true,
       waits: [{ until: [{ at: ["size"], is: { field: ["size"] } }] }],
     },
     detach,
-    { call: call("POST", "/things/{id}/attach", { body: [part("host")] }), fields: ["host"], when: "has" },
+    {
+      call: call("POST", "/things/{id}/attach", { body: [part("host")] }),
+      fields: ["host"],
+      when: "has",
+      sends: "whole",
+      action: true,
+    },
   ];
   const made = await things(
     { size: { type: integer }, host: {} },
@@ -169,13 +181,21 @@ test("an action does not run for an input that is removed", async () => {
 });
 
 test("a switch that is read from a status is turned off by false, but not by its removal", async () => {
-  const updates = [{ call: call("POST", "/things/{id}/stop"), fields: ["booted"], when: "had" }];
+  const updates = [
+    {
+      call: call("POST", "/things/{id}/stop"),
+      fields: ["booted"],
+      when: "had",
+      sends: "whole",
+      action: true,
+    },
+  ];
   const { thing, server, tamper } = await things(
     { booted: { type: boolean, readAt: ["status"], trueFor: ["running"] } },
     { resource: { updates }, store: { created: (made) => ({ ...made, status: "running" }) } },
   );
   await thing.up({ booted: true });
-  expect(thing.diff({})).toEqual({});
+  expect(await thing.diff({})).toEqual({});
   server.once("POST /things/1/stop", () => reply(200, tamper({ status: "offline" })));
   await thing.up({ booted: false });
   expect(thing.outputs).toEqual({ booted: false });
@@ -202,18 +222,23 @@ test("an action that worked despite a 5xx is not sent again", async () => {
   expect(thing.outputs.size).toBe(2);
 });
 
-test("a change that the API accepts and ignores gets a warning, and stays in the diff", async () => {
-  const { thing, server } = await things({ name: {} });
-  await thing.up({ name: "a" });
-  server.once("PATCH", reply(200, {}));
-  await thing.up({ name: "b" });
-  expect(thing.warnings).toEqual([expect.stringContaining("still reports the old value")]);
-  expect(thing.diff({ name: "b" })).toEqual({ name: "update" });
-  expect(thing.diff({ name: "a" })).toEqual({});
-  server.once("PATCH", reply(200, {}));
-  await thing.up({ name: "#A" });
-  expect(thing.diff({ name: "#A" })).toEqual({});
-});
+test.each([
+  ["a", "b"],
+  ["10.0.1.11", "10.0.11.1"],
+  ["web", "Web"],
+])(
+  "a change from %s to %s that the API accepts and ignores fails, and stays in the diff",
+  async (from, to) => {
+    const { thing, server, objects } = await things({ name: {} });
+    await thing.up({ name: from });
+    server.once("PATCH", reply(200, {}));
+    await expect(thing.up({ name: to })).rejects.toThrow(`name is "${from}", not "${to}"`);
+    await thing.refresh();
+    expect(await thing.diff({ name: to })).toEqual({ name: "update" });
+    await thing.up({ name: to });
+    expect(objects.get("/things/1").name).toBe(to);
+  },
+);
 
 test("a queued update is awaited until a read shows it", async () => {
   const { thing, server, tamper } = await things({ name: {} });

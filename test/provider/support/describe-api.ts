@@ -49,12 +49,15 @@ export function thingApi(fields, { fixed = [], resource = {}, types = [], whole 
     types: [type, ...types.map(typeOf)],
     resources: [
       {
-        token: TOKEN,
+        name: "Thing",
+        anchor: { path: "/things" },
         type: 0,
         id: [{ name: "id", at: ["id"] }],
         create: call("POST", "/things", { body: bodyOf(inputs) }),
         read: call("GET", "/things/{id}"),
-        updates: [{ call: update, fields: updatable.map(({ name }) => name), whole }],
+        updates: [
+          { call: update, fields: updatable.map(({ name }) => name), sends: whole ? "whole" : "changes" },
+        ],
         delete: call("DELETE", "/things/{id}"),
         replaceOn: [],
         ...resource,

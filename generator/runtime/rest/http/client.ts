@@ -1,6 +1,7 @@
 import type { ResponseMatch } from "../../../model/rest-api.js";
-import { backoffMs, Stopped, type Deadline } from "./deadline.js";
+import { Stopped, type Deadline } from "./deadline.js";
 import {
+  deniesSuccess,
   describeResponse,
   isWebPage,
   matchesAny,
@@ -25,9 +26,9 @@ interface Failure {
 }
 
 /** `Retry-After` holds seconds or an HTTP date. */
-function retryAfterMs(response: ApiResponse | undefined): number {
+function retryAfterMs(response: ApiResponse | undefined, now: number): number {
   const header = response?.headers.get("retry-after") ?? "";
-  return (/^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()) || 0;
+  return (/^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - now) || 0;
 }
 
 function redirectOf({ method }: ApiRequest, response: ApiResponse): URL | undefined {
@@ -76,26 +77,27 @@ export class ApiClient {
       if (!("retry" in outcome)) return outcome;
       if (request.method === "GET" && !outcome.response) deadline.check(`waiting for ${label}`);
       uncertain ||= outcome.uncertain;
-      const failure = (note = ""): RequestError =>
-        new RequestError(`${label} failed: ${outcome.reason}${note}`, {
-          response: outcome.response,
-          uncertain,
-        });
+      const failure = (note = "", cause?: unknown): RequestError =>
+        new RequestError(
+          `${label} failed: ${outcome.reason}${note}`,
+          { response: outcome.response, uncertain },
+          cause,
+        );
 
       if (outcome.retry === "never" || expected.includes(outcome.response?.status ?? 0)) throw failure();
       if (outcome.uncertain && !repeatable) throw failure();
       if (outcome.retry === "fault" && ++faults === MAX_TRIES) throw failure(` (tried ${faults} times)`);
-      const askedMs = retryAfterMs(outcome.response);
+      const askedMs = retryAfterMs(outcome.response, deadline.clock.now());
       if (askedMs > deadline.remainingMs) {
         throw failure(` (the API asks to wait ${Math.ceil(askedMs / 1000)} s, which is past the timeout)`);
       }
       try {
         await deadline.pause(
-          Math.max(askedMs, backoffMs(attempt + 1, LONGEST_BACKOFF_MS)),
+          Math.max(askedMs, deadline.backoffMs(attempt + 1, LONGEST_BACKOFF_MS)),
           "waiting to retry",
         );
       } catch (error) {
-        throw error instanceof Stopped ? failure(`\n${error.message}`) : error;
+        throw error instanceof Stopped ? failure(`\n${error.message}`, error) : error;
       }
     }
   }
@@ -121,7 +123,10 @@ export class ApiClient {
     const { status } = response;
     // "See Other" is how some APIs answer a create that worked.
     const succeeded =
-      (status >= 200 && status < 300 && !isWebPage(response)) ||
+      (status >= 200 &&
+        status < 300 &&
+        !isWebPage(response) &&
+        !(request.method !== "GET" && deniesSuccess(response))) ||
       (status === 303 && request.method === "POST");
     if (succeeded) return response;
     const reason = describeResponse(response);

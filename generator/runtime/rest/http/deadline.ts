@@ -1,14 +1,10 @@
+import { Refusal } from "../values/refusal.js";
 import { REAL_CLOCK, type Clock } from "./clock.js";
 
 const FIRST_PAUSE_MS = 100;
 
 /** The operation was cancelled or ran out of time. */
-export class Stopped extends Error {}
-
-/** The pause before try number `attempt + 1`, spread out so that parallel resources do not move in step. */
-export function backoffMs(attempt: number, limitMs: number): number {
-  return Math.min(FIRST_PAUSE_MS * 2 ** attempt, limitMs) * (1 + Math.random() / 4);
-}
+export class Stopped extends Refusal {}
 
 /** The time that one operation may take, cut short when the engine cancels. */
 export class Deadline {
@@ -33,10 +29,15 @@ export class Deadline {
   check(activity: string): void {
     if (this.cancelled.aborted) throw new Stopped(`Cancelled while ${activity}.`);
     if (this.remainingMs === 0) {
-      throw new Stopped(
-        `Timed out after ${this.#seconds} s while ${activity}. The option \`customTimeouts\` sets this limit.`,
-      );
+      throw new Stopped(`Timed out after ${this.#seconds} s while ${activity}.`, {
+        advice: { code: "timeout" },
+      });
     }
+  }
+
+  /** The pause before try number `attempt + 1`, spread out so that parallel resources do not move in step. */
+  backoffMs(attempt: number, limitMs: number): number {
+    return Math.min(FIRST_PAUSE_MS * 2 ** attempt, limitMs) * (1 + this.clock.random() / 4);
   }
 
   async pause(ms: number, activity: string): Promise<void> {

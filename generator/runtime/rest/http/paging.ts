@@ -1,11 +1,21 @@
 import type { Call, Paging } from "../../../model/rest-api.js";
-import { scopeOf, type CallValues, type CallContext } from "./call-context.js";
+import { Misfit, scopeOf, send, type CallValues, type CallContext } from "./call-context.js";
 import { buildRequest } from "./requests.js";
-import { bodyOf, responseOf, type ApiResponse } from "./responses.js";
-import { isEmpty, isFields, isList, valueAt, type Value } from "../values/value.js";
-import { printJson } from "../values/wire.js";
+import { bodyOf, deniesSuccess, responseOf, type ApiResponse } from "./responses.js";
+import {
+  isEmpty,
+  isFields,
+  isList,
+  keysOf,
+  member,
+  valueAt,
+  valueOrNullAt,
+  type Value,
+} from "../values/value.js";
+import { printJson } from "../values/json.js";
+import { createHash } from "node:crypto";
 
-interface Page {
+export interface Page {
   readonly response: ApiResponse;
   readonly body: Value | undefined;
   readonly items: readonly Value[];
@@ -13,14 +23,25 @@ interface Page {
 
 function pageOf(call: Call, response: ApiResponse): Page {
   const body = bodyOf(response);
-  const items = valueAt(body, call.unwrap ?? []);
-  // Many servers write an empty list as null, or leave it out of its envelope.
-  if (isList(items) || (items === undefined && (body == null || isFields(body)))) {
-    return { response, body, items: items ?? [] };
+  const items = valueOrNullAt(body, call.unwrap ?? []);
+  if (!deniesSuccess(response)) {
+    if (isList(items)) return { response, body, items };
+    // Many servers write an empty list as null, and some leave it out of its envelope.
+    const { besideList, unwrap = [] } = call;
+    const leftOut =
+      items === undefined &&
+      isFields(body) &&
+      keysOf(body).every((key) => key === unwrap[0] || besideList?.includes(key));
+    const empty = response.status === 204 || items === null || (besideList !== undefined && leftOut);
+    if (empty && isEmpty(member(body, "error")) && isEmpty(member(body, "errors")))
+      return { response, body, items: [] };
   }
-  throw new Error(
-    `The answer to ${call.method} ${response.url.pathname} is not the list that the document describes.`,
-  );
+  throw new Misfit(call, response, "the list");
+}
+
+/** Pages are told apart by their items, of which only a digest is kept. */
+function digestOf(item: Value): string {
+  return createHash("sha256").update(printJson(item)).digest("base64");
 }
 
 /** The target of `rel="next"` in a Link header (RFC 8288). */
@@ -66,13 +87,22 @@ function nextByPaging(
  * A server behind a proxy often names itself wrongly, so a link to the same list elsewhere lends only its
  * query.
  */
-function onOwnOrigin(operation: CallContext, link: string, current: URL): URL {
+function onOwnOrigin(context: CallContext, link: string, current: URL): URL {
   const url = new URL(link, current);
-  if (operation.client.isOwnOrigin(url)) return url;
+  if (context.client.isOwnOrigin(url)) return url;
   if (current.pathname.endsWith(url.pathname) && url.pathname !== "/") return new URL(url.search, current);
   throw new Error(
     `The next page of ${current.pathname} is on ${url.origin}, and requests go to no other origin.`,
   );
+}
+
+/** Whether an empty page's own counts show that the list has ended there, as when it shrank while it was read. */
+function countsAgree(paging: Paging, { body, response }: Page, count: number): boolean {
+  if (paging.kind !== "page" && paging.kind !== "offset") return true;
+  if (paging.totalAt) return Number(valueAt(body, paging.totalAt) ?? count) <= count;
+  if (paging.kind === "offset" || !paging.pagesAt) return true;
+  const position = Number(response.url.searchParams.get(paging.parameter)) - (paging.first ?? 1) + 1;
+  return Number(valueAt(body, paging.pagesAt)) <= position;
 }
 
 /** Whether only trying the next page can tell that there is one. */
@@ -81,15 +111,20 @@ function isOpenEnded(paging: Paging | undefined): boolean {
   return paging?.kind === "offset" && !paging.totalAt;
 }
 
+/** The one page of a list that has no others. */
+export async function readPage(context: CallContext, call: Call, values: CallValues): Promise<Page> {
+  return pageOf(call, await send(context, call, values, { repeatable: true }));
+}
+
 /** Every item of a list, in wire form. It never returns part of a list. */
 export async function readList(
-  operation: CallContext,
+  context: CallContext,
   { call, paging }: { call: Call; paging?: Paging },
   values: CallValues,
 ): Promise<Value[]> {
-  const request = await buildRequest(call, scopeOf(operation, values));
+  const request = await buildRequest(call, scopeOf(context, values));
   const fetchPage = async (url: URL): Promise<Page> =>
-    pageOf(call, await operation.client.send({ ...request, url }, operation.deadline, { repeatable: true }));
+    pageOf(call, await context.client.send({ ...request, url }, context.deadline, { repeatable: true }));
   const visited = new Set([request.url.href]);
   const seen = new Set<string>();
 
@@ -100,7 +135,7 @@ export async function readList(
     linked ||= inHeader !== undefined;
     const link = linked ? inHeader : paging && nextByPaging(paging, page, list.length);
     if (link === undefined) return list;
-    const url = onOwnOrigin(operation, link, page.response.url);
+    const url = onOwnOrigin(context, link, page.response.url);
     if (visited.has(url.href)) {
       if (page.items.length === 0) return list;
       throw new Error(
@@ -108,7 +143,7 @@ export async function readList(
       );
     }
     visited.add(url.href);
-    for (const item of page.items) seen.add(printJson(item));
+    for (const item of page.items) seen.add(digestOf(item));
 
     // An open-ended list ends in a 404 or in repeats. Gitea, for one, gives every item when no page is named.
     const openEnded = !linked && isOpenEnded(paging);
@@ -119,11 +154,20 @@ export async function readList(
       if (openEnded && responseOf(error)?.status === 404) return list;
       throw error;
     }
-    const fresh = page.items.filter((item) => !seen.has(printJson(item)));
+    const fresh = page.items.filter((item) => !seen.has(digestOf(item)));
     if (fresh.length === 0 && openEnded && !firstAgain) return list;
     const counted = paging?.kind === "page" || paging?.kind === "offset" || paging?.kind === "after";
     if (fresh.length === 0 && page.items.length > 0 && counted && !linked && !openEnded) {
       throw new Error(`${url.pathname} repeats a page, so the list cannot be read to its end.`);
+    }
+    if (
+      page.items.length === 0 &&
+      counted &&
+      !linked &&
+      !openEnded &&
+      !countsAgree(paging, page, list.length)
+    ) {
+      throw new Error(`A page of ${url.pathname} is empty, though the API counts more items.`);
     }
     for (const item of openEnded ? fresh : page.items) list.push(item);
   }

@@ -7,12 +7,15 @@ import {
   isFields,
   isList,
   member,
+  memberOrNull,
   valueAt,
   withValueAt,
   type Fields,
   type Value,
 } from "../values/value.js";
-import { printJson, toWire } from "../values/wire.js";
+import { toWire } from "../values/wire.js";
+import { encodeBody, jsonPatch } from "./bodies.js";
+import { printJson } from "../values/json.js";
 
 /** The values that a call's sources refer to. */
 export interface Scope {
@@ -26,8 +29,13 @@ export interface Scope {
    * update.
    */
   readonly standIns?: ReadonlyMap<string, Source>;
-  /** The inputs that an update replaces. */
+  /** The values that an update replaces. */
   readonly before?: Fields;
+  /** The fields that the last read showed. */
+  readonly held?: Fields;
+  readonly ifMatch?: string;
+  /** The whole answer to the write whose task is being polled. */
+  readonly answer?: Value;
   /** Keys that an update removes are sent as null, as under the merge-patch content type. */
   readonly mergePatch?: boolean;
 }
@@ -36,7 +44,7 @@ export interface Scope {
 export function resolveSource(source: Source, scope: Scope): Value | undefined {
   if ("value" in source) return source.value;
   if ("setting" in source) return member(scope.settings, source.setting);
-  if ("answer" in source) return undefined;
+  if ("answer" in source) return valueAt(scope.answer, source.answer);
   if ("id" in source) return scope.address[source.id];
   if ("list" in source) return source.list.flatMap((inner) => resolveSource(inner, scope) ?? []);
   if ("object" in source) {
@@ -80,39 +88,18 @@ function pathText({ name, keepSlashes }: Parameter, text: string): string {
   return segments.map(encodeURIComponent).join("/");
 }
 
-function formEntries(name: string, value: Value): [string, string][] {
-  if (isList(value)) {
-    return value.flatMap((item, index) => formEntries(isFields(item) ? `${name}[${index}]` : name, item));
-  }
-  if (!isFields(value)) return [[name, String(value ?? "")]];
-  return Object.entries(value).flatMap(([key, inner]) => formEntries(name ? `${name}[${key}]` : key, inner));
-}
-
-async function encodeBody(value: Value, type: string): Promise<{ type: string; body: string | Uint8Array }> {
-  if (type.startsWith("application/x-www-form-urlencoded")) {
-    return { type, body: new URLSearchParams(formEntries("", value)).toString() };
-  }
-  if (type.startsWith("multipart/form-data")) {
-    const form = new FormData();
-    for (const [name, text] of formEntries("", value)) form.append(name, text);
-    const encoded = new Response(form);
-    const body = new Uint8Array(await encoded.arrayBuffer());
-    return { type: encoded.headers.get("content-type") ?? type, body };
-  }
-  return { type, body: typeof value === "string" && !type.includes("json") ? value : printJson(value) };
-}
-
-function assembleBody(parts: readonly BodyPart[], scope: Scope): Value {
+export function assembleBody(parts: readonly BodyPart[], scope: Scope): Value {
   return parts.reduce<Value>((body, { at, from }) => {
     const value = resolveSource(from, scope);
     return value === undefined ? body : withValueAt(body, at, value);
   }, {});
 }
 
-export async function buildRequest(call: Call, scope: Scope): Promise<ApiRequest> {
+/** The request without its body. */
+export function bareRequest(call: Call, scope: Scope): ApiRequest {
   const inPath = new Map<string, string>();
   const query: string[] = [];
-  const headers = new Map<string, string>();
+  const headers = new Map<string, string>(scope.ifMatch === undefined ? [] : [["if-match", scope.ifMatch]]);
   for (const parameter of call.parameters ?? []) {
     const { name, separator } = parameter;
     const texts = textsOf(resolveSource(parameter.from, scope));
@@ -132,11 +119,27 @@ export async function buildRequest(call: Call, scope: Scope): Promise<ApiRequest
   );
   const url = new URL(scope.baseUrl + path.replace(/^\/?/, "/"));
   url.search = [url.search.slice(1), ...query].filter(Boolean).join("&");
-  if (!call.body) return { method: call.method, url, headers };
+  return { method: call.method, url, headers };
+}
 
+function bodyFor(parts: readonly BodyPart[], contentType: string, scope: Scope): Value {
+  if (!contentType.includes("json-patch")) {
+    const mergePatch = scope.mergePatch || contentType.includes("merge-patch");
+    return assembleBody(parts, { ...scope, mergePatch });
+  }
+  return jsonPatch(
+    parts.map(({ at, from }) => ({
+      at,
+      value: resolveSource(from, { ...scope, mergePatch: false }),
+      present: fieldsIn(from).every((name) => memberOrNull(scope.held, name) !== undefined),
+    })),
+  );
+}
+
+export async function buildRequest(call: Call, scope: Scope): Promise<ApiRequest> {
+  const { method, url, headers } = bareRequest(call, scope);
+  if (!call.body) return { method, url, headers };
   const contentType = call.contentType ?? "application/json";
-  const mergePatch = scope.mergePatch || contentType.includes("merge-patch");
-  const value = assembleBody(call.body, { ...scope, mergePatch });
-  const { type, body } = await encodeBody(value, contentType);
-  return { method: call.method, url, headers: headers.set("content-type", type), body };
+  const { type, body } = await encodeBody(bodyFor(call.body, contentType, scope), contentType);
+  return { method, url, headers: new Map(headers).set("content-type", type), body };
 }

@@ -1,8 +1,8 @@
 import { STATUS_CODES } from "node:http";
 import type { ResponseMatch } from "../../../model/rest-api.js";
 import { SECRET_KEY } from "../values/schema-node.js";
-import { isFields, isList, isScalar, mapFields, member, type Value } from "../values/value.js";
-import { parseJson, printJson } from "../values/wire.js";
+import { isFields, isList, isScalar, keysOf, mapFields, member, type Value } from "../values/value.js";
+import { parseJson, printJson } from "../values/json.js";
 
 export interface ApiResponse {
   /** The address that answered, after redirects. */
@@ -19,8 +19,8 @@ export class RequestError extends Error {
   /** The API may have acted on the request. */
   readonly uncertain: boolean;
 
-  constructor(message: string, outcome: { response?: ApiResponse; uncertain: boolean }) {
-    super(message);
+  constructor(message: string, outcome: { response?: ApiResponse; uncertain: boolean }, cause?: unknown) {
+    super(message, { cause });
     this.response = outcome.response;
     this.uncertain = outcome.uncertain;
   }
@@ -57,9 +57,21 @@ export function isWebPage({ text }: ApiResponse): boolean {
   return /^\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body|title|h1)\b/i.test(text);
 }
 
+/** A body that says more than this is an object with such a field of its own. */
+const LONGEST_DENIAL = 2000;
+const PART_OF_DENIAL =
+  /^(?:ok|success|status|code|data|results?|meta)$|err|message|msg|reason|detail|warning|request/i;
+
+/** Whether a body such as `{"ok": false}` takes back what the status says. */
+export function deniesSuccess(response: ApiResponse): boolean {
+  const body = response.text.length > LONGEST_DENIAL ? undefined : bodyOf(response);
+  const denied = member(body, "ok") === false || member(body, "success") === false;
+  return denied && keysOf(body).every((key) => PART_OF_DENIAL.test(key));
+}
+
 /** The JSON in a response, whatever its content type claims, or else its text. */
 export function bodyOf({ text }: ApiResponse): Value | undefined {
-  if (text.trim() === "") return undefined;
+  if (!/\S/.test(text)) return undefined;
   try {
     return parseJson(text);
   } catch {
@@ -78,7 +90,15 @@ function withoutSecrets(value: Value): Value {
   );
 }
 
-function messagesIn(body: Value | undefined): string[] {
+/** The words of an object that reports on work, and whose other fields may hold anything. */
+export function errorWordsIn(body: Value): string[] {
+  return keysOf(body).flatMap((key) =>
+    MESSAGE_KEY.test(key) && key !== "details" ? messagesIn(member(body, key)) : [],
+  );
+}
+
+/** The API's own words in a body. */
+export function messagesIn(body: Value | undefined): string[] {
   if (body == null || typeof body === "boolean" || body === "") return [];
   if (isList(body)) return body.flatMap(messagesIn);
   if (!isFields(body)) return [String(body)];

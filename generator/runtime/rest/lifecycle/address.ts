@@ -9,13 +9,24 @@ const SINGLETON_ID = "singleton";
 /** Some APIs answer a create with the id alone. The digit tells one from a word such as "Created". */
 const BARE_ID = /^(?=.*\d)[\w.:-]+$/;
 
-/** The bare last part, so that `parent.id` is what a child's path needs. */
-export function pulumiId(address: readonly Value[]): string {
+/** The bare last part, so that a parent's id is what a child's path needs. */
+export function ownId(address: readonly Value[]): string {
   return String(address.at(-1) ?? SINGLETON_ID);
 }
 
+/** All the parts, with a backslash before each comma in a parent's. */
 export function importId(address: readonly Value[]): string {
-  return address.length === 0 ? SINGLETON_ID : address.join(",");
+  const parents = address.slice(0, -1).map((part) => String(part).replace(/,|\\(?=[,\\]|$)/g, "\\$&"));
+  return [...parents, ownId(address)].join(",");
+}
+
+export function isSameAddress(left: readonly Value[], right: readonly Value[]): boolean {
+  return importId(left) === importId(right);
+}
+
+/** The top-level fields that hold a part of the address. */
+export function addressFields({ id }: ApiResource): string[] {
+  return id.flatMap(({ field }) => field ?? []);
 }
 
 function usable(value: Value | undefined, upTo?: string): Value | undefined {
@@ -41,8 +52,8 @@ export function knownParts(resource: ApiResource, inputs: Fields): Value[] {
   return partsIn(resource, inputs).map((part) => part ?? null);
 }
 
-/** The address after a rename, here or elsewhere. */
-export function followRename(resource: ApiResource, address: readonly Value[], fields: Fields): Value[] {
+/** The address with each part that `fields` name differently. */
+export function addressUnder(resource: ApiResource, address: readonly Value[], fields: Fields): Value[] {
   const parts = partsIn(resource, fields);
   return address.map((part, index) =>
     String(parts[index]) === String(part) ? part : (parts[index] ?? part),
@@ -71,9 +82,9 @@ function idInLocation(resource: ApiResource, response: ApiResponse): string | un
 
 export function addressOfCreated(
   resource: ApiResource,
-  created: { inputs: Fields; response: ApiResponse; wire: Value | undefined },
+  created: { inputs: Fields; response: ApiResponse; wire: Value | undefined; idInTask?: Value },
 ): Value[] | undefined {
-  const { inputs, response, wire } = created;
+  const { inputs, response, wire, idInTask } = created;
   const given = partsIn(resource, inputs);
   return complete(
     resource.id.map(({ at, upTo }, index) => {
@@ -81,20 +92,38 @@ export function addressOfCreated(
       const chosenByServer = at !== undefined || given[index] === undefined;
       const located = own && chosenByServer ? usable(idInLocation(resource, response)) : undefined;
       const bare = own && isScalar(wire) && BARE_ID.test(String(wire)) ? wire : undefined;
-      return usable(at && valueAt(wire, at), upTo) ?? located ?? given[index] ?? bare;
+      const fromTask = own ? usable(idInTask, upTo) : undefined;
+      return fromTask ?? usable(at && valueAt(wire, at), upTo) ?? located ?? given[index] ?? bare;
     }),
   );
 }
 
-/** Reads "parent,child". `get` may instead give the parents as properties. */
+/** The address after an update whose answer is `wire`. A server may make an id from a name, and change both. */
+export function addressAfter(
+  resource: ApiResource,
+  address: readonly Value[],
+  sent: Fields,
+  wire: Value | undefined,
+): Value[] {
+  return addressUnder(resource, address, sent).map((part, index) => {
+    const { at, field, upTo } = resource.id[index] ?? {};
+    const renamed = String(part) !== String(address[index]);
+    const answered = at && (field === undefined || renamed) ? usable(valueAt(wire, at), upTo) : undefined;
+    return answered === undefined || String(answered) === String(address[index]) ? part : answered;
+  });
+}
+
+/** Reads "parent,child". The parents may instead be `given` as fields. */
 export function parseImportId(resource: ApiResource, id: string, given: Fields): Value[] {
   const count = resource.id.length;
   if (count === 0) return [];
-  const pieces = id.split(",");
-  const parts =
-    pieces.length >= count
-      ? [...pieces.slice(0, count - 1), pieces.slice(count - 1).join(",")]
-      : [...partsIn(resource, given).slice(0, count - pieces.length), ...pieces];
+  const parents: string[] = [];
+  let rest = id;
+  for (let found; parents.length < count - 1 && (found = /^((?:\\.|[^,\\])*),(.*)$/s.exec(rest));) {
+    parents.push((found[1] ?? "").replace(/\\([,\\])/g, "$1"));
+    rest = found[2] ?? "";
+  }
+  const parts = [...partsIn(resource, given).slice(0, count - 1 - parents.length), ...parents, rest];
   const address = complete(parts.map((part, index) => usable(part, resource.id[index]?.upTo)));
   if (address) return address;
   throw new Error(`The id "${id}" must have the form "${resource.id.map(({ name }) => name).join(",")}".`);

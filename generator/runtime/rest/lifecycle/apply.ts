@@ -1,125 +1,206 @@
 // Carries out changes step by step, reading each one back.
-import { followRename, importId } from "./address.js";
-import { applies, withChanges, type Change } from "./changes.js";
-import { fieldsInResponse, liveFields, lookUp } from "./lookup.js";
-import { observe } from "./observe.js";
-import type { ResourceContext } from "../http/call-context.js";
+import type { Update } from "../../../model/rest-api.js";
+import {
+  bodyOf,
+  isRejection,
+  isUncertain,
+  messageOf,
+  responseOf,
+  type ApiResponse,
+} from "../http/responses.js";
+import { Refusal } from "../values/refusal.js";
+import { fieldsOf, member, pickFields, valueAt, type Fields } from "../values/value.js";
+import { addressAfter, addressFields, addressUnder, isSameAddress } from "./address.js";
+import { confirm, type Sent } from "./confirm.js";
+import type { ResourceContext } from "./context.js";
+import { relocated } from "./locate.js";
+import { fieldsInResponse } from "./lookup.js";
+import { noteMove } from "./moves.js";
+import { actionOverride } from "./overrides.js";
+import { reserve } from "./ownership.js";
+import { applies, type Change } from "./plan.js";
 import type { Progress } from "./progress.js";
-import { bodyOf, isRejection, messageOf } from "../http/responses.js";
-import type { State } from "./state.js";
-import { sendUpdate, type Step, type UpdateRequest } from "./update-request.js";
-import { member, valueAt, type Value } from "../values/value.js";
-import { keepsRemovedKey, reissuedSecrets, repairOf, shows, wasIgnored } from "./verify.js";
-import { readBack, waitForAll } from "./waits.js";
+import { assertFree, followRename } from "./rename.js";
+import { excluding, including } from "./state.js";
+import { followTask } from "./tasks.js";
+import { callFor, valuesFor, type UpdateRequest } from "./update-request.js";
+import type { Shortfall, Write } from "./verdict.js";
+import { sendWrite } from "./write.js";
 
-type Request = Omit<UpdateRequest, "state">;
-
-interface Run {
-  readonly request: Request;
-  readonly progress: Progress;
-  /** The fields that later steps still have to set. */
-  readonly pending: readonly string[];
+export interface Goal {
+  /** All that the program sets, which is what requests draw on. */
+  readonly inputs: Fields;
+  readonly changes: readonly Change[];
+  /** Inputs that need not hold afterwards. */
+  readonly unchecked: readonly string[];
 }
 
-function namesIn(steps: readonly Step[]): string[] {
-  return [...new Set(steps.flatMap(({ due }) => due.map(({ name }) => name)))];
+/** One update or action, with the inputs that it carries and those that later ones do. */
+interface Step {
+  readonly update: Update;
+  readonly due: readonly string[];
+  readonly later: readonly string[];
 }
 
-/** Whether the old address still holds the object, and does not merely redirect to the new one. */
-async function keepsOldName(operation: ResourceContext, before: State): Promise<boolean> {
-  const wire = await lookUp(operation, before, "hasty");
-  if (wire === undefined) return false;
-  const shown = followRename(operation.resource, before.address, fieldsInResponse(operation, wire));
-  return importId(shown) === importId(before.address);
-}
-
-async function runStep(operation: ResourceContext, step: Step, run: Run): Promise<void> {
-  const { resource, node } = operation;
-  const { request, progress, pending } = run;
-  const before = progress.state;
-  const response = await sendUpdate(operation, step, { ...request, state: before });
-  const queued = response.status === 202;
-  for (const { name } of step.due) progress.written.add(name);
-  // Between a detach and the attach that follows it, the field has no value.
-  const made = step.due.map((change) =>
-    step.update.when === "had" && pending.includes(change.name) ? { ...change, after: undefined } : change,
-  );
-  const fields = withChanges(before.fields, made);
-  const address = followRename(resource, before.address, fields);
-  const sent = { ...before, fields, address, pending, unconfirmed: namesIn([step]) };
-  progress.advance(sent);
-  if (!resource.read) return;
-  if (importId(address) !== importId(before.address) && !queued && (await keepsOldName(operation, before))) {
-    progress.state = before;
-    throw new Error(`The API accepted the new name, but the object is still "${importId(before.address)}".`);
-  }
-
-  const showsAll = (wire: Value): boolean =>
-    made.every((change) => shows(fieldsInResponse(operation, wire), before.fields, change, node));
-  if (queued) await readBack(operation, sent, showsAll);
-  await waitForAll(operation, step.update.waits ?? resource.ready, sent);
-  const live = await liveFields(operation, await readBack(operation, sent), sent);
-  const seen = observe(sent, live, node);
-  const answer = fieldsInResponse(operation, valueAt(bodyOf(response), step.update.call.unwrap ?? []));
-  progress.state = {
-    ...seen,
-    fields: { ...seen.fields, ...reissuedSecrets(answer, fields, live, node) },
-    address: followRename(resource, address, seen.fields),
-  };
-}
-
-/** Many servers merge a PATCH into maps without declaring it, and then only null removes a key. */
-async function removeLeftoverKeys(
-  operation: ResourceContext,
+/** The due inputs and the program's others, which a server may require or reset without saying so. */
+function withAllInputs(
+  { resource }: ResourceContext,
   { update, due }: Step,
-  run: Run,
-): Promise<void> {
-  const { fields } = run.progress.state;
-  const leftover = ({ name, before, after }: Change): boolean =>
-    keepsRemovedKey(before, after, member(fields, name), operation.node.child(name));
-  if (update.call.method !== "PATCH" || !due.some(leftover)) return;
+  { inputs, unchecked }: Goal,
+): string[] {
+  const others = excluding(update.fields, [...unchecked, ...addressFields(resource)]);
+  return including(
+    due,
+    others.filter((name) => member(inputs, name) !== undefined),
+  );
+}
+
+function isKeyLeft({ leftovers = [] }: Shortfall): boolean {
+  return leftovers.some(({ kind, path }) => kind !== "item" && !path.includes("/*"));
+}
+
+async function sendUpdate(
+  context: ResourceContext,
+  progress: Progress,
+  request: Omit<UpdateRequest, "state">,
+): Promise<ApiResponse> {
+  const { resource, node } = context;
+  const { state, reading } = progress;
+  const whole = { ...request, state };
+  const target = addressUnder(
+    resource,
+    state.address,
+    pickFields(request.inputs, (name) => request.names.includes(name)),
+  );
+  const renames = !isSameAddress(target, state.address);
+  const undoReservation = renames ? reserve(context, relocated(context, state, target)) : undefined;
   try {
-    await runStep(operation, { update, due, mergePatch: true }, run);
+    if (renames) await assertFree(context, state, target);
+    if (renames) noteMove(context, state, target, "asked");
+    return await sendWrite(context, {
+      call: callFor(whole, node),
+      current: { state, reading },
+      values: (fields) => valuesFor(whole, fields, node),
+      // A second try at a rename would find nothing under the old name.
+      repeatable: renames ? false : request.update.sends === "inputs" || undefined,
+    });
   } catch (error) {
-    if (!isRejection(error)) throw error;
-    operation.warn(`The API keeps keys that the program has removed: ${messageOf(error)}`);
+    if (!isUncertain(error)) {
+      if (renames) noteMove(context, state, target, "failed");
+      undoReservation?.();
+      throw error;
+    }
+    progress.advance({ ...state, movingTo: renames ? target : undefined });
+    const outcome = `It is not known whether ${request.names.join(", ")} changed. The next update reads the object first and finishes the work.`;
+    throw new Error(`${messageOf(error)}\n${outcome}`, { cause: error });
   }
 }
 
-/** Runs the updates that `changes` call for, in order, keeping `progress` true at each step. */
-export async function applyChanges(
-  operation: ResourceContext,
-  changes: readonly Change[],
-  request: Request,
-  progress: Progress,
-): Promise<void> {
-  const { resource, node, warn } = operation;
-  const start = progress.state;
-  const steps = resource.updates
+/** A create that was taken for the update too may be no such thing. */
+function withOtherWrite({ resource, node }: ResourceContext, { update, due }: Step, error: unknown): unknown {
+  const status = responseOf(error)?.status ?? 0;
+  const doubtful =
+    status === 405 || (update.call.path === resource.create.path && [400, 409, 422].includes(status));
+  const override = doubtful && !update.action ? actionOverride(resource, node, due) : undefined;
+  return override ? new Refusal(messageOf(error), { override }, error) : error;
+}
+
+async function runStep(context: ResourceContext, progress: Progress, step: Step, goal: Goal): Promise<void> {
+  const { resource } = context;
+  const { update, due, later } = step;
+  const { inputs, unchecked } = goal;
+  const before = progress.state;
+  const everything = withAllInputs(context, step, goal);
+  const isPartial = update.sends === "changes" && !update.action && everything.length > due.length;
+  const takesNulls =
+    update.call.method === "PATCH" &&
+    !update.action &&
+    !/(?:json|merge)-patch/.test(update.call.contentType ?? "");
+
+  /** Follows a write to its end. Between a detach and the attach that follows it, the field has no value. */
+  const followed = async (response: ApiResponse): Promise<Sent> => {
+    progress.advance(progress.state);
+    const task = await followTask(context, update.call, response, progress.state);
+    const wire = task || update.action ? undefined : valueAt(bodyOf(response), update.call.unwrap ?? []);
+    const sentNow = fieldsOf(due.map((name) => [name, member(inputs, name)]));
+    await followRename(
+      context,
+      progress,
+      addressAfter(resource, progress.state.address, sentNow, isTheObject(context, wire) ? wire : undefined),
+    );
+    const write: Write = {
+      state: { ...before, address: progress.state.address },
+      inputs: pickFields(inputs, (name) => !later.includes(name) && !unchecked.includes(name)),
+      due,
+      creates: false,
+    };
+    const queued = response.status === 202 && !task;
+    return {
+      write,
+      update,
+      answer: fieldsInResponse(context, wire),
+      queued,
+      waits: update.waits ?? resource.ready,
+    };
+  };
+  const sendAll = (nulls: boolean): Promise<ApiResponse> =>
+    sendUpdate(context, progress, { update, inputs, names: isPartial ? everything : due, nulls });
+
+  const first = await sendUpdate(context, progress, { update, inputs, names: due })
+    .catch((error: unknown) => {
+      if (isPartial && update.call.method === "PATCH" && isRejection(error)) return sendAll(false);
+      throw error;
+    })
+    .catch((error: unknown) => Promise.reject(withOtherWrite(context, step, error)))
+    .then(followed);
+  const canMend = (shortfall: Shortfall): boolean =>
+    (takesNulls && isKeyLeft(shortfall)) ||
+    (isPartial && shortfall.kind === "undone" && everything.includes(shortfall.name));
+  const short = await confirm(context, progress, { ...first, canMend });
+  if (short) {
+    // There is one second request, which says everything. Where the API rejects it, the first one's read stands.
+    const second = await sendAll(takesNulls && short.verdict.shortfalls.some(isKeyLeft)).then(
+      followed,
+      (error: unknown) => {
+        if (isRejection(error)) return first;
+        throw error;
+      },
+    );
+    await confirm(context, progress, second);
+  }
+  progress.state = { ...progress.state, pending: including(progress.state.pending, later) };
+}
+
+/** An answer that shows none of the object's fields is about something else, whose id is not the object's. */
+function isTheObject(context: ResourceContext, wire: Parameters<typeof fieldsInResponse>[1]): boolean {
+  return Object.keys(fieldsInResponse(context, wire)).some(
+    (name) => context.node.child(name).field?.input !== "none",
+  );
+}
+
+/** Runs the updates that the changes call for, in order, keeping `progress` true at each step. */
+export async function applyChanges(context: ResourceContext, progress: Progress, goal: Goal): Promise<void> {
+  const { fields, pending } = progress.state;
+  const steps = context.resource.updates
     .map((update) => ({
       update,
-      due: changes.filter((change) => applies(update, change, member(start.fields, change.name), node)),
+      due: goal.changes
+        .filter((change) => applies(update, change, member(fields, change.name), context.node))
+        .map(({ name }) => name),
     }))
     .filter(({ due }) => due.length > 0);
-  progress.state = { ...start, pending: namesIn(steps) };
-
-  for (const [index, step] of steps.entries()) {
-    const run = { request, progress, pending: namesIn(steps.slice(index + 1)) };
-    const before = progress.state;
-    await runStep(operation, step, run);
-    await removeLeftoverKeys(operation, step, run);
-    const repair = repairOf(step, { before, after: progress.state }, request, node);
-    if (!repair) continue;
-    const unrepaired = namesIn([repair]).filter((name) => member(request.inputs, name) !== undefined);
-    progress.state = { ...progress.state, pending: [...new Set([...unrepaired, ...run.pending])] };
-    await runStep(operation, repair, run);
-  }
-
-  // What stays pending stays in every preview, instead of passing for done.
-  const ignored = changes
-    .filter((change) => wasIgnored(change, start, progress.state, node))
-    .map(({ name }) => name);
-  for (const name of ignored)
-    warn(`The API accepted the change to ${name}, but still reports the old value.`);
-  progress.state = { ...progress.state, pending: ignored };
+  progress.state = {
+    ...progress.state,
+    pending: including(
+      pending,
+      steps.flatMap(({ due }) => due),
+    ),
+  };
+  for (const [index, step] of steps.entries())
+    await runStep(
+      context,
+      progress,
+      { ...step, later: steps.slice(index + 1).flatMap(({ due }) => due) },
+      goal,
+    );
 }

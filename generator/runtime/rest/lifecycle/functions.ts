@@ -1,10 +1,20 @@
 import type { ApiFunction } from "../../../model/rest-api.js";
 import { satisfies } from "../values/compare.js";
-import { readExtras, send, unwrap, type CallContext } from "../http/call-context.js";
+import { readExtras } from "./extra-reads.js";
+import { Misfit, send, unwrap, type CallContext } from "../http/call-context.js";
 import { readList } from "../http/paging.js";
 import type { SchemaNode } from "../values/schema-node.js";
-import { fieldsOf, isList, member, pickFields, valueAt, type Fields, type Value } from "../values/value.js";
-import { fieldsFromWire, fromWire } from "../values/wire.js";
+import {
+  fieldsOf,
+  isList,
+  isScalar,
+  member,
+  pickFields,
+  valueAt,
+  type Fields,
+  type Value,
+} from "../values/value.js";
+import { fieldsFromWire, fitsObject, fromWire } from "../values/wire.js";
 
 /** Reads a field of a wire item by its code name or its wire name. */
 function accessor(item: SchemaNode, name: string): (wire: Value) => Value | undefined {
@@ -30,7 +40,7 @@ function listOf(value: Value | undefined): readonly Value[] {
   return isList(value) ? value : value === undefined ? [] : [value];
 }
 
-function filterAndOrder(items: readonly Value[], args: Fields, item: SchemaNode): readonly Value[] {
+function filterAndOrder(items: readonly Value[], args: Fields, item: SchemaNode): Value[] {
   const tests = listOf(member(args, "filters")).map((filter) => {
     const read = accessor(item, String(member(filter, "name")));
     const matchBy = member(filter, "matchBy") ?? "exact";
@@ -45,8 +55,15 @@ function filterAndOrder(items: readonly Value[], args: Fields, item: SchemaNode)
   const direction = member(args, "order") === "desc" ? -1 : 1;
   return kept.toSorted((left, right) => {
     const [first, second] = [key(left) ?? "", key(right) ?? ""];
+    if (!isScalar(first) || !isScalar(second)) return 0;
     return first < second ? -direction : first > second ? direction : 0;
   });
+}
+
+/** A long list is then in memory once, and not in both forms. */
+function convertInPlace(items: Value[], item: SchemaNode): Value[] {
+  for (const [index, wire] of items.entries()) items[index] = fromWire(wire, item) ?? null;
+  return items;
 }
 
 function findOne(items: readonly Value[], wanted: Fields, result: SchemaNode): Fields {
@@ -62,7 +79,7 @@ function findOne(items: readonly Value[], wanted: Fields, result: SchemaNode): F
 }
 
 async function readResult(
-  operation: CallContext,
+  context: CallContext,
   fn: ApiFunction,
   args: Fields,
   result: SchemaNode,
@@ -71,30 +88,32 @@ async function readResult(
   const values = { fields: args, address: [] };
   if (findBy) {
     const wanted = pickFields(args, (name) => findBy.includes(name));
-    return findOne(await readList(operation, fn, values), wanted, result);
+    return findOne(await readList(context, fn, values), wanted, result);
   }
   const target = into === undefined ? undefined : result.child(into);
   if (into !== undefined && target?.accepts("array") && !target.accepts("object")) {
-    const items = await readList(operation, fn, values);
+    const items = await readList(context, fn, values);
     return fieldsOf([
-      [into, fromWire(fn.filters ? filterAndOrder(items, args, target.item) : items, target)],
+      [into, convertInPlace(fn.filters ? filterAndOrder(items, args, target.item) : items, target.item)],
     ]);
   }
-  const wire = unwrap(call, await send(operation, call, values, { repeatable: true }));
+  const response = await send(context, call, values, { repeatable: true });
+  const wire = unwrap(call, response);
+  if (into === undefined && !fitsObject(wire, result)) throw new Misfit(call, response, "the object");
   return into === undefined
     ? fieldsFromWire(wire, result)
-    : fieldsOf([[into, fromWire(wire, result.child(into))]]);
+    : fieldsOf([[into, fromWire(wire, result.child(into)) ?? undefined]]);
 }
 
 export async function invokeFunction(
-  operation: CallContext,
+  context: CallContext,
   fn: ApiFunction,
   args: Fields,
   result: SchemaNode,
 ): Promise<Fields> {
-  const read = await readResult(operation, fn, args, result);
+  const read = await readResult(context, fn, args, result);
   const extras = await readExtras(
-    operation,
+    context,
     fn.extraReads,
     { fields: { ...read, ...args }, address: [] },
     result,

@@ -1,135 +1,194 @@
-// Asks the API for one object, and tells "it is gone" from "something else answered".
-import type { Condition, JsonPath } from "../../../model/rest-api.js";
-import {
-  readExtras,
-  scopeOf,
-  send,
-  unwrap,
-  type CallValues,
-  type CallContext,
-  type ResourceContext,
-} from "../http/call-context.js";
+// Asks the API for the object at one address.
+import type { Call, JsonPath } from "../../../model/rest-api.js";
+import { Misfit, scopeOf, send, unwrap, type CallValues } from "../http/call-context.js";
 import { readList } from "../http/paging.js";
-import { buildRequest, resolveSource } from "../http/requests.js";
-import { isWebPage, matchesAny, responseOf, type ApiResponse } from "../http/responses.js";
-import { isEmpty, isList, pickFields, valueAt, type Fields, type Value } from "../values/value.js";
-import { fieldsFromWire } from "../values/wire.js";
+import { bareRequest } from "../http/requests.js";
+import { bodyOf, type ApiResponse } from "../http/responses.js";
+import { Refusal } from "../values/refusal.js";
+import {
+  isEmpty,
+  isFields,
+  isSet,
+  keysOf,
+  member,
+  pickFields,
+  valueAt,
+  type Fields,
+  type Value,
+} from "../values/value.js";
+import { fieldsFromWire, fitsObject, keysInResponse } from "../values/wire.js";
+import { addressFields, addressUnder } from "./address.js";
+import { firstMet } from "./conditions.js";
+import type { ResourceContext } from "./context.js";
+import { readExtras } from "./extra-reads.js";
+import { assertGone, saysNotFound } from "./not-found.js";
+import { overrideFor } from "./overrides.js";
 
-/** The values that a condition looks at: one, or one for each item where its path has a "*". */
-export function valuesAt(wire: Value | undefined, { at }: Condition): readonly Value[] {
-  const found = valueAt(wire, at) ?? null;
-  const depth = at.filter((step) => step === "*").length;
-  return depth > 0 && isList(found) ? ((found as unknown[]).flat(depth - 1) as Value[]) : [found];
-}
+const DEEPEST_ENVELOPE = 2;
 
-export function meets(
-  value: Value,
-  condition: Condition,
-  operation: CallContext,
-  values: CallValues,
-): boolean {
-  const { is, noneOf } = condition;
-  const oneOf = is ? [resolveSource(is, scopeOf(operation, values)) ?? null] : condition.oneOf;
-  const among = (options: readonly Value[]): boolean =>
-    options.some((option) => String(option).toLowerCase() === String(value).toLowerCase());
-  if (!oneOf && !noneOf) return !isEmpty(value);
-  return (!oneOf || among(oneOf)) && !(noneOf && among(noneOf));
-}
-
-/** A gateway's own 404 page says nothing about the object, unless the API still answers beside it. */
-async function apiAnswersBeside(
-  operation: ResourceContext,
-  { url }: ApiResponse,
-  values: CallValues,
-): Promise<boolean> {
-  const { read, create } = operation.resource;
-  const request = { ...(await buildRequest(read ?? create, scopeOf(operation, values))), body: undefined };
-  const collection = new URL(url);
-  collection.pathname = url.pathname.replace(/\/[^/]+(\/?)$/, "$1");
-  try {
-    await operation.client.send({ ...request, method: "GET", url: collection }, operation.deadline);
-    return true;
-  } catch (error) {
-    const response = responseOf(error);
-    return response !== undefined && (response.status === 405 || !isWebPage(response));
-  }
-}
-
-function isNotFound({ resource }: ResourceContext, error: unknown): boolean {
-  const response = responseOf(error);
-  return (
-    response !== undefined &&
-    matchesAny(response, [{ status: 404 }, { status: 410 }, ...(resource.goneOn ?? [])])
-  );
-}
-
-/** Whether a "not found" can be trusted enough to drop the object from the state. */
-export async function confirmsGone(
-  operation: ResourceContext,
-  error: unknown,
-  values: CallValues,
-): Promise<boolean> {
-  const response = responseOf(error);
-  if (!response || !isNotFound(operation, error)) return false;
-  if (!isWebPage(response) || matchesAny(response, operation.resource.goneOn)) return true;
-  return apiAnswersBeside(operation, response, values);
-}
-
-/** A server may change the case of a name that the caller picked. */
-function itemWithId(items: readonly Value[], idAt: JsonPath, id: string): Value | undefined {
-  const idOf = (item: Value): string => String(valueAt(item, idAt));
-  const folded = [id.toUpperCase(), id.toLowerCase()];
-  return items.find((item) => idOf(item) === id) ?? items.find((item) => folded.includes(idOf(item)));
-}
-
-/**
- * The object in wire form, or undefined if it is gone. A resource with no read gives an empty object.
- * A hasty look-up takes any 404 at its word, and serves where nothing leaves the state on that account.
- */
-export async function lookUp(
-  operation: ResourceContext,
-  values: CallValues,
-  manner: "careful" | "hasty" = "careful",
-): Promise<Value | undefined> {
-  const { read, readFromList, goneWhen = [], goneOn = [] } = operation.resource;
-  if (!read) return {};
-  let wire: Value | undefined;
-  try {
-    if (readFromList) {
-      const items = await readList(operation, { call: read, paging: readFromList.paging }, values);
-      wire = itemWithId(items, readFromList.keys[0] ?? [], String(values.address.at(-1)));
-    } else {
-      const expected = goneOn.map(({ status }) => status);
-      wire = unwrap(read, await send(operation, read, values, { repeatable: true, expected })) ?? {};
-      if (typeof wire === "string" && /^\s*[[{<]/.test(wire))
-        throw new Error(`The answer to ${read.method} ${read.path} is not a JSON object.`);
-    }
-  } catch (error) {
-    const gone =
-      manner === "hasty" ? isNotFound(operation, error) : await confirmsGone(operation, error, values);
-    if (gone) return undefined;
-    throw error;
-  }
-  const deleted = goneWhen.some((condition) =>
-    valuesAt(wire, condition).some((value) => meets(value, condition, operation, values)),
-  );
-  return deleted ? undefined : wire;
+export interface Reading {
+  readonly wire: Value;
+  /** Null is kept: it is the API's word that a field has no value. */
+  readonly fields: Fields;
+  /** The address that was asked for, or the one that the object names where the API redirected. */
+  readonly address: readonly Value[];
+  readonly redirected?: boolean;
+  readonly etag?: string;
 }
 
 /** A response's fields by code name. A parent's wire name may mean something else there, as `id` does. */
 export function fieldsInResponse({ resource, node }: ResourceContext, wire: Value | undefined): Fields {
-  const given = resource.id.flatMap(({ field, at }) => (at ? [] : (field ?? [])));
-  return pickFields(fieldsFromWire(wire, node), (name) => !given.includes(name));
+  const given = resource.id.flatMap(({ field, at }) =>
+    field === undefined || at || node.child(field).field?.wireName !== "id" ? [] : field,
+  );
+  return pickFields(fieldsFromWire(wire, node, "keep"), (name) => !given.includes(name));
 }
 
-/** All that reads show of an object, given the answer to its main read. */
-export async function liveFields(
-  operation: ResourceContext,
-  wire: Value,
+/** The place, below `wire`, of an object that passes `test`. */
+export function findEnvelope(
+  wire: Value | undefined,
+  test: (inner: Value) => boolean,
+  depth = DEEPEST_ENVELOPE,
+): JsonPath | undefined {
+  const keys = depth === 0 ? [] : keysOf(wire).filter((key) => isFields(member(wire, key)));
+  const direct = keys.find((key) => test(member(wire, key) ?? null));
+  if (direct !== undefined) return [direct];
+  return keys.flatMap((key) => {
+    const below = findEnvelope(member(wire, key), test, depth - 1);
+    return below ? [[key, ...below]] : [];
+  })[0];
+}
+
+/** The index of the item that has the last parts of `address`. A server may change the case of a name. */
+export function indexOfItem(
+  items: readonly Value[],
+  keys: readonly JsonPath[],
+  address: readonly Value[],
+): number {
+  const wanted = address.slice(-keys.length).map(String);
+  const indexBy = (matches: (shown: string, part: string) => boolean): number =>
+    items.findIndex((item) =>
+      keys.every((at, index) => matches(String(valueAt(item, at)), wanted[index] ?? "")),
+    );
+  const exact = indexBy((shown, part) => shown === part);
+  return exact >= 0
+    ? exact
+    : indexBy((shown, part) => [part, part.toUpperCase(), part.toLowerCase()].includes(shown));
+}
+
+function misfit(context: ResourceContext, call: Call, response: ApiResponse, cause: Misfit): Error {
+  const { resource, node } = context;
+  const body = bodyOf(response);
+  const fits = (inner: Value): boolean => !isEmpty(inner) && fitsObject(inner, node);
+  const place = call.unwrap && body !== undefined && fits(body) ? [] : findEnvelope(body, fits);
+  if (!place) return cause;
+  const where = place.length > 0 ? `inside "${place.join(".")}"` : "with no envelope";
+  return new Refusal(`${cause.message} Its fields are ${where}.`, {
+    override: overrideFor(resource, "the API always answers so", { unwrap: place.join(".") }),
+  });
+}
+
+/** Some APIs keep what is deleted, and mark it. */
+function isGone(context: ResourceContext, wire: Value | undefined, values: CallValues): boolean {
+  const isInput = (context.node.fields.get("deleted")?.field?.input ?? "none") !== "none";
+  if (member(wire, "deleted") === true && !isInput) return true;
+  return firstMet(context.resource.goneWhen ?? [], wire, scopeOf(context, values)) !== undefined;
+}
+
+function objectIn(
+  context: ResourceContext,
+  call: Call,
+  response: ApiResponse,
   values: CallValues,
-): Promise<Fields> {
-  const { resource, node } = operation;
-  const fields = fieldsInResponse(operation, wire);
-  const extraValues = { ...values, fields: { ...values.fields, ...fields } };
-  return { ...fields, ...(await readExtras(operation, resource.extraReads, extraValues, node)) };
+): Value | undefined {
+  const { resource, node } = context;
+  try {
+    const wire = unwrap(call, response);
+    const hasErrors = (body: Value | undefined): boolean =>
+      !isEmpty(member(body, "errors") ?? member(body, "error"));
+    if (wire === null && !hasErrors(bodyOf(response))) return resource.singleton ? {} : undefined;
+    if (isGone(context, wire, values)) return undefined;
+    const idKeys = resource.id.flatMap(({ at }) => at?.slice(-1) ?? []);
+    const blank = isEmpty(wire) && !resource.singleton && showsAnyOf(context, values.fields);
+    if (wire === null || blank || !fitsObject(wire, node, idKeys))
+      throw new Misfit(call, response, "the object");
+    return wire ?? {};
+  } catch (error) {
+    throw error instanceof Misfit ? misfit(context, call, response, error) : error;
+  }
+}
+
+/** Whether reads must show something of this object: an id that the server made, or a value that it has. */
+function showsAnyOf({ resource, node }: ResourceContext, known: Fields): boolean {
+  const keys = keysInResponse(node);
+  if (keys.includes("") || keys.length === 0) return false;
+  const isShown = (name: string): boolean =>
+    !addressFields(resource).includes(name) &&
+    isSet(known[name]) &&
+    keys.includes(node.child(name).field?.wireName ?? "");
+  return resource.id.at(-1)?.field === undefined || keysOf(known).some(isShown);
+}
+
+async function request(
+  context: ResourceContext,
+  read: Call,
+  values: CallValues,
+): Promise<Reading | undefined> {
+  const { resource } = context;
+  const { address } = values;
+  if (resource.readFromList) {
+    const items = await readList(context, { call: read, paging: resource.readFromList.paging }, values);
+    const wire = items[indexOfItem(items, resource.readFromList.keys, address)];
+    return wire === undefined || isGone(context, wire, values)
+      ? undefined
+      : { wire, fields: fieldsInResponse(context, wire), address };
+  }
+  const expected = resource.goneOn?.map(({ status }) => status);
+  const response = await send(context, read, values, { repeatable: true, expected });
+  const wire = objectIn(context, read, response, values);
+  if (wire === undefined) return undefined;
+  const fields = fieldsInResponse(context, wire);
+  const path = ({ pathname }: URL): string => pathname.replace(/\/$/, "");
+  const redirected = path(response.url) !== path(bareRequest(read, scopeOf(context, values)).url);
+  return {
+    wire,
+    fields,
+    address: redirected ? addressUnder(resource, address, fields) : address,
+    redirected,
+    etag: response.headers.get("etag"),
+  };
+}
+
+/**
+ * The object, or undefined if there is none. With "any", every 404 is taken at its word, which serves where
+ * nothing leaves the state on that account.
+ */
+export async function lookUp(
+  context: ResourceContext,
+  { fields, address }: CallValues,
+  notFound: "proven" | "any" = "proven",
+): Promise<Reading | undefined> {
+  const { read } = context.resource;
+  const values = { fields, address };
+  if (!read) return undefined;
+  try {
+    const reading = await request(context, read, values);
+    if (reading) context.noteSecrets(reading.fields, reading.address);
+    return reading;
+  } catch (error) {
+    if (notFound === "proven" || !saysNotFound(context, error)) await assertGone(context, error, values);
+    return undefined;
+  }
+}
+
+/** The reading with the fields that further requests fill. */
+export async function withExtras(
+  context: ResourceContext,
+  reading: Reading,
+  known: Fields,
+): Promise<Reading> {
+  const { fields, address } = reading;
+  const values = { fields: { ...known, ...fields }, address };
+  const extras = await readExtras(context, context.resource.extraReads, values, context.node);
+  return { ...reading, fields: { ...fields, ...extras } };
 }

@@ -1,36 +1,84 @@
 // Brings what a read shows together with what is already known. Documents are often wrong about which fields
-// come back, so that is learned from the read that follows each write.
+// come back, so that is learned from the read that follows a write.
 import { checkInputs } from "../values/check.js";
-import { equal, isUnreadable, satisfies } from "../values/compare.js";
+import { equal, satisfies } from "../values/compare.js";
 import { looksMasked } from "../values/redactor.js";
 import type { SchemaNode } from "../values/schema-node.js";
-import type { State } from "./state.js";
 import {
   childPath,
-  fieldsOf,
   isFields,
   isList,
   isScalar,
   keysOf,
   mapFields,
   member,
+  memberOrNull,
   pickFields,
+  withEntries,
   type Fields,
   type Value,
 } from "../values/value.js";
+import type { State } from "./state.js";
 
-interface Merge {
-  readonly wasUnread: ReadonlySet<string>;
-  readonly unread: Set<string>;
-  /** The known value has just been written, so a read that lacks it has withheld it. */
-  readonly learning: boolean;
+/** A write from which a read may learn what is withheld. */
+export interface Lesson {
+  readonly written: readonly string[];
+  /** The fields before the write. What a read has shown once, it does not withhold. */
+  readonly previous?: Fields;
+  /** The read shows some of the write, so a field that it lacks is one that reads leave out. */
+  readonly isCurrent: boolean;
+}
+
+interface Pass {
+  readonly wasBlind: ReadonlySet<string>;
+  readonly blind: Set<string>;
+  readonly shown: Set<string>;
+  readonly shownBefore: ReadonlySet<string>;
+  /** The known value has just been written or returned. */
+  readonly fresh: boolean;
+  readonly trustsAbsence: boolean;
+}
+
+/** Whether the description says that no read gives a field's value. */
+export function isNeverRead({ field }: SchemaNode): boolean {
+  return field !== undefined && (field.masked === true || field.output === "never" || field.readAt === null);
+}
+
+/** Whether `value` says nothing of what the API holds, going by the description alone. */
+export function isUnreadable(value: Value | undefined, node: SchemaNode): boolean {
+  if (isNeverRead(node)) return true;
+  return value == null
+    ? node.secrecy === "own" || node.field?.sentOnly === true
+    : node.secret && looksMasked(value);
+}
+
+function isWithheld(
+  known: Value,
+  live: Value | undefined,
+  node: SchemaNode,
+  path: string,
+  pass: Pass,
+): boolean {
+  if (live != null && equal(known, live, node)) return false;
+  if (node.secret && live !== "" && looksMasked(live)) return true;
+  const isOutput = node.field?.input === "none";
+  const learning = pass.fresh && !pass.shownBefore.has(path);
+  if (node.secrecy === "own" && (learning || pass.wasBlind.has(path) || (isOutput && !live))) return true;
+  if (live != null) return false;
+  if (pass.wasBlind.has(path) || node.field?.sentOnly) return true;
+  const isDeclared = path.endsWith(childPath("", node.field?.name ?? ""));
+  return (
+    live === undefined &&
+    learning &&
+    (isOutput || (pass.trustsAbsence && isDeclared && !satisfies(live, known, node)))
+  );
 }
 
 /** Whether two objects agree on every plain value that both show. */
 function resemble(known: Value, live: Value, node: SchemaNode): boolean {
   return keysOf(known).every((key) => {
     const [left, right, child] = [member(known, key), member(live, key), node.child(key)];
-    return child.secret || !isScalar(left) || !isScalar(right) || equal(left, right, child);
+    return child.secrecy === "own" || !isScalar(left) || !isScalar(right) || equal(left, right, child);
   });
 }
 
@@ -41,9 +89,9 @@ function counterparts(
   item: SchemaNode,
 ): (Value | undefined)[] {
   const free = new Map(known.entries());
-  const take = (index: number | undefined): Value | undefined => {
-    const value = free.get(index ?? -1);
-    free.delete(index ?? -1);
+  const take = (index: number): Value | undefined => {
+    const value = free.get(index);
+    free.delete(index);
     return value;
   };
   const alike = live.map((value) => {
@@ -58,45 +106,71 @@ function merge(
   live: Value | undefined,
   node: SchemaNode,
   path: string,
-  pass: Merge,
+  pass: Pass,
 ): Value | undefined {
   if (known === undefined) return live;
-  if (isFields(known) && isFields(live)) {
-    const child = (key: string): Value | undefined =>
-      merge(member(known, key), member(live, key), node.child(key), childPath(path, key), pass);
-    return { ...live, ...fieldsOf(keysOf(known).map((key) => [key, child(key)])) };
+  if (!isNeverRead(node)) {
+    if (isFields(known) && isFields(live)) {
+      const child = (key: string): Value | undefined =>
+        merge(member(known, key), memberOrNull(live, key), node.child(key), childPath(path, key), pass);
+      pass.shown.add(path);
+      return withEntries(
+        live,
+        keysOf(known).map((key) => [key, child(key)]),
+      );
+    }
+    if (isList(known) && isList(live) && live.some(isFields)) {
+      const items = childPath(path, "*");
+      pass.shown.add(path);
+      const hidesNothing = !pass.fresh && ![...pass.wasBlind].some((each) => each.startsWith(items));
+      if (node.field?.input === "none" && hidesNothing) return live;
+      const partners = counterparts(known, live, node.item);
+      return live.map((item, index) => merge(partners[index], item, node.item, items, pass) ?? null);
+    }
+    if (!isWithheld(known, live, node, path, pass)) {
+      if (live != null) pass.shown.add(path);
+      // A server that leaves out empty values still has the one that it was given.
+      return live == null && node.field?.input !== "none" && satisfies(live, known, node) ? known : live;
+    }
   }
-  if (isList(known) && isList(live) && live.some(isFields)) {
-    const partners = counterparts(known, live, node.item);
-    return live.map(
-      (item, index) => merge(partners[index], item, node.item, childPath(path, "*"), pass) ?? null,
-    );
-  }
-  const mayDiffer = live === undefined || (node.secret && !equal(known, live, node));
-  const withheld = mayDiffer && (pass.learning || pass.wasUnread.has(path));
-  if (withheld) pass.unread.add(path);
-  // A secret input that reads used to show, and that is now blank, has been cleared.
-  const cleared = live === "" && node.field?.input !== "none" && !node.field?.masked;
-  return withheld || (isUnreadable(live, node) && !cleared) ? known : live;
+  pass.blind.add(path);
+  return known;
+}
+
+function collectShown(value: Value | undefined, node: SchemaNode, path: string, paths: Set<string>): void {
+  if (value == null || isUnreadable(value, node)) return;
+  paths.add(path);
+  if (isList(value)) for (const item of value) collectShown(item, node.item, childPath(path, "*"), paths);
+  for (const key of keysOf(value))
+    collectShown(member(value, key), node.child(key), childPath(path, key), paths);
 }
 
 /** The state after a read. */
-export function observe(state: State, live: Fields, node: SchemaNode): State {
-  const wasUnread = new Set(state.unread);
-  const unread = new Set<string>();
-  const merged = mapFields(state.fields, (known, name) =>
-    merge(known, member(live, name), node.child(name), childPath("", name), {
-      wasUnread,
-      unread,
-      learning: state.unconfirmed.includes(name),
-    }),
-  );
-  return { ...state, fields: { ...live, ...merged }, unread: [...unread].toSorted(), unconfirmed: [] };
+export function observe(state: State, live: Fields, node: SchemaNode, lesson?: Lesson): State {
+  const [wasBlind, blind, shown] = [new Set(state.blind), new Set<string>(), new Set<string>()];
+  const merged = keysOf(state.fields).map((name) => {
+    const [child, path] = [node.child(name), childPath("", name)];
+    const written = lesson?.written.includes(name) === true;
+    const shownBefore = new Set<string>();
+    if (written) collectShown(member(lesson?.previous, name), child, path, shownBefore);
+    const fresh = written || !state.seen;
+    const pass = { wasBlind, blind, shown, shownBefore, fresh, trustsAbsence: written && lesson.isCurrent };
+    // A field that the document no longer has leaves the state.
+    const known = node.fields.has(name) ? member(state.fields, name) : undefined;
+    return [name, merge(known, memberOrNull(live, name), child, path, pass)] as const;
+  });
+  for (const path of wasBlind) if (!shown.has(path)) blind.add(path);
+  return { ...state, fields: withEntries(live, merged), blind: [...blind].toSorted(), seen: true };
 }
 
 /** The part of an output that could be given as an input. */
 function asInput(value: Value, node: SchemaNode): Value | undefined {
-  if (node.field?.input === "none" || node.field?.masked || (node.secret && looksMasked(value)))
+  if (
+    value === null ||
+    node.field?.input === "none" ||
+    node.field?.masked ||
+    (node.secret && looksMasked(value) && node.secrecy === "own")
+  )
     return undefined;
   if (isList(value)) return value.map((item) => asInput(item, node.item) ?? null);
   return isFields(value) ? mapFields(value, (child, key) => asInput(child, node.child(key))) : value;
@@ -106,54 +180,7 @@ function asInput(value: Value, node: SchemaNode): Value | undefined {
 export function inputsAmong(fields: Fields, node: SchemaNode): Fields {
   const candidates = mapFields(fields, (value, name) => asInput(value, node.child(name)));
   return pickFields(candidates, (name) => {
-    const { problems } = checkInputs(
-      pickFields(candidates, (other) => other === name),
-      node,
-    );
+    const { problems } = checkInputs({ [name]: candidates[name] ?? null }, node);
     return problems.every((problem) => problem.missing);
   });
-}
-
-/** The part of an output that the program manages: the keys that its inputs set, and every key of a map. */
-function managedPart(
-  value: Value | undefined,
-  inputs: readonly Value[],
-  node: SchemaNode,
-): Value | undefined {
-  if (value == null || node.field?.input === "none") return undefined;
-  if (isList(value)) {
-    const items = inputs.filter(isList).flat();
-    return value.map((item) => managedPart(item, items, node.item) ?? null);
-  }
-  if (!isFields(value)) return value;
-  return mapFields(value, (child, key) => {
-    const given = inputs.map((input) => member(input, key)).filter((input) => input !== undefined);
-    const managed = node.isMap || inputs.length === 0 || given.length > 0;
-    return managed ? managedPart(child, given, node.child(key)) : undefined;
-  });
-}
-
-/**
- * The inputs that were changed elsewhere between two states, with the values that they now have. Comparing
- * two reads, and not a read with the input, keeps a server's own spelling of a value from looking like drift.
- */
-export function driftSince(
-  before: State,
-  after: State,
-  inputs: Fields,
-  node: SchemaNode,
-): Map<string, Value | undefined> {
-  const drift = new Map<string, Value | undefined>();
-  for (const [name, child] of node.fields) {
-    const input = member(inputs, name);
-    if (input === undefined || before.unconfirmed.includes(name)) continue;
-    const was = managedPart(member(before.fields, name), [input], child);
-    const is = managedPart(member(after.fields, name), [input], child);
-    // A server that has reordered a list of objects once will do so again.
-    const leniency = { anyOrder: satisfies(was, input, child) ? "scalars" : "all" } as const;
-    const same = (other: Value | undefined): boolean =>
-      satisfies(is, other, child, leniency) && satisfies(other, is, child, leniency);
-    if (!same(was) && !same(input)) drift.set(name, is);
-  }
-  return drift;
 }

@@ -1,4 +1,5 @@
 import { messageOf } from "../http/responses.js";
+import type { Reading } from "./lookup.js";
 import type { State } from "./state.js";
 
 /** An operation failed after it had made or changed the object, so `state` must be saved all the same. */
@@ -14,15 +15,16 @@ export class Unfinished extends Error {
 /** What is known of an object while an operation of several steps works on it. */
 export class Progress {
   state: State;
-  /** The fields that updates have carried. */
-  readonly written = new Set<string>();
+  /** The latest read, which holds the version that the next write must name. */
+  reading: Reading | undefined;
   #advanced = false;
 
-  constructor(state: State) {
+  constructor(state: State, reading?: Reading) {
     this.state = state;
+    this.reading = reading;
   }
 
-  /** Records that the API has acted. */
+  /** Records that the API has acted, or may have. */
   advance(state: State): void {
     this.state = state;
     this.#advanced = true;

@@ -1,63 +1,67 @@
-import { fieldsInAddress, followRename, parseImportId } from "./address.js";
-import { liveFields, lookUp } from "./lookup.js";
-import { driftSince, inputsAmong, observe } from "./observe.js";
-import type { ResourceContext } from "../http/call-context.js";
-import { IMPORTED, type State } from "./state.js";
-import { fieldsOf, isEmpty, mapFields, type Fields } from "../values/value.js";
-
-interface Reading {
-  readonly state: State;
-  readonly inputs: Fields;
-}
-
-/** After a change of `url`, "not found" is as likely to mean a wrong address as a deleted object. */
-export function assertSameServer({ baseUrl }: ResourceContext, state: State): void {
-  if (state.baseUrl === baseUrl) return;
-  throw new Error(
-    `The object was not found at ${baseUrl}, but it was last seen at ${state.baseUrl}, so it stays in the state. ` +
-      "Check the provider's `url`. If the object really is gone, run `pulumi state delete URN`.",
-  );
-}
+import { isEmpty, mapFields, type Fields } from "../values/value.js";
+import { fieldsInAddress, parseImportId } from "./address.js";
+import type { ResourceContext } from "./context.js";
+import { locate } from "./locate.js";
+import { lookUp, withExtras, type Reading } from "./lookup.js";
+import { inputsAmong, observe } from "./observe.js";
+import { newClaim } from "./ownership.js";
+import { serverOf } from "./server.js";
+import type { Claim, State } from "./state.js";
+import { absorb } from "./verdict.js";
 
 /** The state as the API now has it, or undefined if the object is gone. */
-export async function readState(operation: ResourceContext, state: State): Promise<State | undefined> {
-  const { resource, node, baseUrl } = operation;
-  if (!resource.read) return state;
-  const wire = await lookUp(operation, state);
-  if (wire === undefined) return void assertSameServer(operation, state);
-  const seen = observe(state, await liveFields(operation, wire, state), node);
-  return { ...seen, baseUrl, address: followRename(resource, seen.address, seen.fields) };
+export async function refreshResource(context: ResourceContext, state: State): Promise<State | undefined> {
+  const found = await locate(context, state);
+  if (!found?.reading) return found?.state;
+  const { fields } = await withExtras(context, found.reading, found.state.fields);
+  return absorb(found.state, fields, context.node);
 }
 
-/** An input that has drifted takes the API's value, so that the next diff sees the program differ from it. */
-export async function refresh(
-  operation: ResourceContext,
-  { state, inputs }: Reading,
-): Promise<Reading | undefined> {
-  const current = await readState(operation, state);
-  if (!current) return undefined;
-  const drift = driftSince(state, current, inputs, operation.node);
-  return { state: current, inputs: fieldsOf(new Map([...Object.entries(inputs), ...drift])) };
+/** The state of an object that this resource has not written. `given` stands for what reads withhold. */
+export async function stateFromRead(
+  context: ResourceContext,
+  reading: Reading,
+  given: Fields,
+  claim: Claim,
+): Promise<State> {
+  const { resource, node } = context;
+  const { address } = reading;
+  const named = fieldsInAddress(resource, address, node);
+  const fields = { ...given, ...named };
+  const blank = {
+    ...serverOf(context),
+    fields,
+    address,
+    applied: {},
+    stored: {},
+    blind: [],
+    unconfirmed: [],
+    pending: [],
+    seen: true,
+    claim,
+  };
+  const live = await withExtras(context, reading, fields);
+  return observe(blank, live.fields, node, { written: Object.keys(fields), isCurrent: true });
 }
 
-/** Reads an object for an import or a `get`. */
-export async function adopt(
-  operation: ResourceContext,
+/** Reads an object by its import id, and gives the inputs that would describe it. */
+export async function importResource(
+  context: ResourceContext,
   id: string,
   given: Fields,
-): Promise<Reading | undefined> {
-  const { resource, node, baseUrl } = operation;
+): Promise<{ state: State; inputs: Fields } | undefined> {
+  const { resource, node } = context;
   if (!resource.read)
     throw new Error("The API has no operation that reads this resource, so it cannot be imported.");
   const address = parseImportId(resource, id, given);
-  const known = fieldsInAddress(resource, address, node);
-  const values = { fields: { ...given, ...known }, address };
-  const wire = await lookUp(operation, values);
-  if (wire === undefined) return undefined;
-  const blank = { ...values, baseUrl, unread: [], unconfirmed: Object.keys(values.fields), pending: [] };
-  const state = observe(blank, await liveFields(operation, wire, values), node);
+  const reading = await lookUp(context, {
+    fields: { ...given, ...fieldsInAddress(resource, address, node) },
+    address,
+  });
+  if (!reading) return undefined;
+  const state = { ...(await stateFromRead(context, reading, given, newClaim(context))), imported: true };
   const inputs = mapFields(inputsAmong(state.fields, node), (value, name) =>
     isEmpty(value) && node.child(name).field?.input !== "required" ? undefined : value,
   );
-  return { state, inputs: { ...inputs, [IMPORTED]: true } };
+  return { state, inputs };
 }

@@ -1,53 +1,44 @@
-import { isFields, member, pickFields, type Fields, type Value } from "../values/value.js";
-import { parseJson, printJson } from "../values/wire.js";
+import type { Fields, Value } from "../values/value.js";
 
-/** The output that holds the provider's own notes. Pulumi shows no key that starts with two underscores. */
-export const NOTES = "__specsmith";
-const NOTES_VERSION = 1;
+/** One resource's taking of an object, by a create or an import. */
+export interface Claim {
+  readonly id: string;
+  /** Milliseconds since 1970. */
+  readonly at: number;
+}
 
-/** Marks inputs that an import read from the API, as opposed to those that a program set. */
-export const IMPORTED = "__imported";
-
+/** All that is kept of a resource between runs. Names are code names. */
 export interface State {
-  /** The outputs, by code name. */
+  /** The object as it was last read, with the last known value of whatever reads withhold. */
   readonly fields: Fields;
   /** One value for each part of the resource's id. */
   readonly address: readonly Value[];
+  /** The address that a rename of unknown outcome may have given it. */
+  readonly movingTo?: readonly Value[];
   /** The base URL at which the object was last seen. */
   readonly baseUrl: string;
-  /** Paths whose values reads do not return, or return masked. */
-  readonly unread: readonly string[];
-  /** Fields that were written and not yet read back. The next read shows how the API keeps them. */
+  /** A digest of the settings that pick a part of that server, such as a subscription. */
+  readonly tenant?: string;
+  /** The inputs as they were last written. */
+  readonly applied: Fields;
+  /** How the server showed an applied input, where that was not just as it was given. */
+  readonly stored: Fields;
+  /** Paths whose values reads leave out or mask. */
+  readonly blind: readonly string[];
+  /** Inputs that the create sent, and that no read has yet borne out. */
   readonly unconfirmed: readonly string[];
-  /** Inputs that a failed operation left unapplied, or that the API ignored. */
+  /** Inputs whose last write failed or has an unknown outcome. */
   readonly pending: readonly string[];
-  /** Tells this object from a later one at the same address. An imported object has none. */
-  readonly creation?: string;
+  /** A read has found the object, so that a later "not found" is no mere lag. */
+  readonly seen: boolean;
+  readonly imported?: boolean;
+  readonly claim: Claim;
 }
 
-export function encodeState({ fields, ...notes }: State): Fields {
-  // JSON text keeps large integers away from Pulumi's doubles, and the notes out of its property diffs.
-  return { ...fields, [NOTES]: printJson({ version: NOTES_VERSION, ...notes } as Fields) };
+export function including(names: readonly string[], more: readonly string[]): string[] {
+  return [...new Set([...names, ...more])];
 }
 
-/** Refuses outputs that another plugin wrote, before anything is sent for them. */
-export function decodeState(outputs: Fields): State {
-  const text = member(outputs, NOTES);
-  const notes = typeof text === "string" ? parseJson(text) : undefined;
-  if (!isFields(notes)) {
-    throw new Error(
-      "This resource's state was written by another provider, such as the official one, so it has been left untouched. " +
-        "To move it over, run `pulumi state delete URN`, which keeps the object itself, and then adopt the object with the `import` resource option.",
-    );
-  }
-  const { version, ...rest } = notes;
-  if (version !== NOTES_VERSION) {
-    throw new Error(
-      "This resource's state was written by a newer specsmith. Upgrade it and generate the package again.",
-    );
-  }
-  return {
-    ...(rest as unknown as Omit<State, "fields">),
-    fields: pickFields(outputs, (key) => key !== NOTES),
-  };
+export function excluding(names: readonly string[], others: readonly string[]): string[] {
+  return names.filter((name) => !others.includes(name));
 }

@@ -1,88 +1,111 @@
-import type { Condition, Wait } from "../../../model/rest-api.js";
-import { backoffMs } from "../http/deadline.js";
-import { lookUp, meets, valuesAt } from "./lookup.js";
-import { send, unwrap, type CallValues, type ResourceContext } from "../http/call-context.js";
+import type { Wait } from "../../../model/rest-api.js";
+import { scopeOf, send, unwrap, type CallValues } from "../http/call-context.js";
 import { RequestError } from "../http/responses.js";
+import { Refusal } from "../values/refusal.js";
 import type { Value } from "../values/value.js";
-import { printJson } from "../values/wire.js";
+import { describeCondition, firstMet, firstUnmet } from "./conditions.js";
+import type { ResourceContext } from "./context.js";
+import { lookUp, type Reading } from "./lookup.js";
+import { overrideFor } from "./overrides.js";
 
 const LONGEST_POLL_MS = 4000;
-/** How long a read may lag behind a write. */
-const CONSISTENCY_MS = 10_000;
+const DEFAULT_PATIENCE_SECONDS = 10;
 
 /** Polls until `probe` gives a result. A string from it says what is still awaited. */
-async function poll<Result extends object>(
+export async function poll<Result extends object>(
   { deadline }: ResourceContext,
   probe: () => Promise<Result | string>,
 ): Promise<Result> {
   for (let attempt = 0; ; attempt++) {
     const result = await probe();
     if (typeof result !== "string") return result;
-    await deadline.pause(backoffMs(attempt, LONGEST_POLL_MS), `waiting for ${result}`);
+    await deadline.pause(deadline.backoffMs(attempt, LONGEST_POLL_MS), `waiting for ${result}`);
   }
 }
 
-/** Reads an object that has just been written, allowing a while for it to appear and to look `current`. */
-export async function readBack(
-  operation: ResourceContext,
-  values: CallValues,
-  current: (wire: Value) => boolean = () => true,
-): Promise<Value> {
-  const patienceEndsAt = operation.deadline.clock.now() + CONSISTENCY_MS;
-  const found = await poll(operation, async () => {
-    const wire = await lookUp(operation, values, "hasty");
-    const patient = operation.deadline.clock.now() < patienceEndsAt;
-    if (wire !== undefined && (!patient || current(wire))) return { wire };
-    if (patient) return "a read to show the change";
-    throw new Error("The API accepted the request, but a read does not find the object.");
-  });
-  return found.wire;
+/** How many seconds a read may lag behind a write. */
+export function patienceOf({ resource }: ResourceContext): number {
+  return resource.patience ?? DEFAULT_PATIENCE_SECONDS;
 }
 
-function describe(wire: Value | undefined, condition: Condition): string {
-  return `${condition.at.join(".")} is ${[...new Set(valuesAt(wire, condition).map(printJson))].join(", ")}`;
+export interface Patience<Result> {
+  readonly awaited: string;
+  /** `last` is true once patience has run out. */
+  readonly probe: (last: boolean) => Promise<Result>;
+  readonly done: (result: Result) => boolean;
+  readonly seconds?: number;
+}
+
+/** The first result that is `done`, or else one that was asked for after patience ran out. */
+export async function patiently<Result>(
+  context: ResourceContext,
+  patience: Patience<Result>,
+): Promise<Result> {
+  const { awaited, probe, done, seconds = patienceOf(context) } = patience;
+  const { clock } = context.deadline;
+  const endsAt = clock.now() + seconds * 1000;
+  const { result } = await poll(context, async () => {
+    const last = clock.now() >= endsAt;
+    const found = await probe(last);
+    return last || done(found) ? { result: found } : awaited;
+  });
+  return result;
+}
+
+/** Looks for an object that may have only just been made. */
+export function lookUpPatiently(
+  context: ResourceContext,
+  values: CallValues,
+  seconds?: number,
+): Promise<Reading | undefined> {
+  return patiently(context, {
+    awaited: "the object to appear",
+    probe: () => lookUp(context, values, "any"),
+    done: Boolean,
+    seconds,
+  });
+}
+
+/** Reads an object that has just been written. */
+export async function readBack(context: ResourceContext, values: CallValues): Promise<Reading> {
+  const reading = await lookUpPatiently(context, values);
+  if (reading) return reading;
+  throw new Refusal(
+    `The API accepted the request, but after ${patienceOf(context)} s a read does not find the object.`,
+    {
+      override: overrideFor(context.resource, "the API is only slow", { patience: "5m" }),
+    },
+  );
 }
 
 async function waitFor(
-  operation: ResourceContext,
+  context: ResourceContext,
   { call, until, failed = [] }: Wait,
   values: CallValues,
 ): Promise<void> {
-  await poll(operation, async () => {
+  if (!call && !context.resource.read) return;
+  const scope = scopeOf(context, values);
+  await poll(context, async () => {
     let wire: Value | undefined;
     try {
       wire = call
-        ? unwrap(call, await send(operation, call, values, { expected: [503] }))
-        : await readBack(operation, values);
+        ? unwrap(call, await send(context, call, values, { expected: [503] }))
+        : (await readBack(context, values)).wire;
     } catch (error) {
-      const denied = error instanceof RequestError && [401, 403].includes(error.response?.status ?? 0);
-      if (!(error instanceof RequestError) || denied) throw error;
+      if (!(error instanceof RequestError) || [401, 403].includes(error.response?.status ?? 0)) throw error;
       return `the object to be ready (${error.message})`;
     }
-    const test = (condition: Condition) => (value: Value) => meets(value, condition, operation, values);
-    const failure = failed.find((condition) => valuesAt(wire, condition).some(test(condition)));
-    if (failure) throw new Error(`The object did not become ready: ${describe(wire, failure)}.`);
-    const unmet = until.find((condition) => !valuesAt(wire, condition).every(test(condition)));
-    return unmet ? `the object to be ready (${describe(wire, unmet)})` : {};
+    const failure = firstMet(failed, wire, scope);
+    if (failure) throw new Error(`The object did not become ready: ${describeCondition(wire, failure)}.`);
+    const unmet = firstUnmet(until, wire, scope);
+    return unmet ? `the object to be ready (${describeCondition(wire, unmet)})` : {};
   });
 }
 
 export async function waitForAll(
-  operation: ResourceContext,
+  context: ResourceContext,
   waits: readonly Wait[] | undefined,
-  values: CallValues,
+  { fields, address }: CallValues,
 ): Promise<void> {
-  for (const wait of waits ?? []) await waitFor(operation, wait, values);
-}
-
-export async function waitUntilPresent(operation: ResourceContext, values: CallValues): Promise<void> {
-  await poll(operation, async () =>
-    (await lookUp(operation, values, "hasty")) === undefined ? "the object to appear" : {},
-  );
-}
-
-export async function waitUntilGone(operation: ResourceContext, values: CallValues): Promise<void> {
-  await poll(operation, async () =>
-    (await lookUp(operation, values)) === undefined ? {} : "the object to be deleted",
-  );
+  for (const wait of waits ?? []) await waitFor(context, wait, { fields, address });
 }

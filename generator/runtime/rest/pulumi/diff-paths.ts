@@ -1,9 +1,11 @@
-import type { Change } from "../lifecycle/changes.js";
+import { managedPart } from "../lifecycle/drift.js";
+import type { Change } from "../lifecycle/plan.js";
+import type { State } from "../lifecycle/state.js";
 import { propertyPath } from "../values/check.js";
 import { equal } from "../values/compare.js";
-import type { Secrets } from "./secrets.js";
 import type { SchemaNode } from "../values/schema-node.js";
 import { childPath, isFields, keysOf, member, type Value } from "../values/value.js";
+import type { Secrets } from "./secrets.js";
 
 export interface PathChange {
   readonly property: string;
@@ -11,26 +13,42 @@ export interface PathChange {
 }
 
 /** A change as the property paths that Pulumi shows. It names no key inside a secret. */
-export function pathsOf(change: Change, root: SchemaNode, secrets: Secrets): PathChange[] {
+export function pathsOf(
+  { name, after }: Change,
+  state: State,
+  root: SchemaNode,
+  secrets: Secrets,
+): PathChange[] {
   const walk = (
-    before: Value | undefined,
-    after: Value | undefined,
+    was: Value | undefined,
+    is: Value | undefined,
     node: SchemaNode,
     path: string,
     property: string,
   ): PathChange[] => {
     const inner =
-      isFields(before) && isFields(after) && !secrets.covers(node, path)
-        ? keysOf(before, after).flatMap((key) => {
-            const [was, is, child] = [member(before, key), member(after, key), node.child(key)];
-            return equal(was, is, child)
+      isFields(was) && isFields(is) && !secrets.covers(node, path)
+        ? keysOf(was, is).flatMap((key) => {
+            const [left, right, child] = [member(was, key), member(is, key), node.child(key)];
+            return equal(left, right, child)
               ? []
-              : walk(was, is, child, childPath(path, key), propertyPath(property, key));
+              : walk(left, right, child, childPath(path, key), propertyPath(property, key));
           })
         : [];
-    const kind = after === undefined ? "delete" : before === undefined ? "add" : "update";
+    const kind = is === undefined ? "delete" : was === undefined ? "add" : "update";
     return inner.length > 0 ? inner : [{ property, kind }];
   };
-  const { name, before, after } = change;
-  return walk(before, after, root.child(name), childPath("", name), propertyPath("", name));
+  const [node, applied] = [root.child(name), member(state.applied, name)];
+  // An edit of the program is shown against the last input, and drift against what the server has.
+  const edited = applied !== undefined && !equal(applied, after, node);
+  const before = edited
+    ? applied
+    : managedPart(member(state.fields, name), after === undefined ? [] : [after], node);
+  return walk(before, after, node, childPath("", name), propertyPath("", name));
+}
+
+/** The keys in a property path such as `rules[0].port` or `labels["a.b"]`. */
+export function keysOfProperty(property: string): string[] {
+  const steps = property.matchAll(/\["((?:\\.|[^"\\])*)"\]|\[([^\]]*)\]|([^.[]+)/g);
+  return [...steps].map(([, quoted, index, name]) => quoted?.replaceAll('\\"', '"') ?? index ?? name ?? "");
 }

@@ -1,44 +1,37 @@
-// The provider's methods, on plain values. Secrets arrive and leave in Pulumi's wrapping.
-import { setMaxListeners } from "node:events";
-import type { ApiResource, RestApi } from "../../../model/rest-api.js";
-import { importId, pulumiId } from "../lifecycle/address.js";
-import { changesOf, type Revision } from "../lifecycle/changes.js";
-import { checkInputs, type Problem } from "../values/check.js";
-import { ApiClient } from "../http/client.js";
-import { createResource, previewCreate } from "../lifecycle/create.js";
-import { Deadline } from "../http/deadline.js";
-import { deleteResource } from "../lifecycle/delete.js";
-import { pathsOf, type PathChange } from "./diff-paths.js";
-import { invokeFunction } from "../lifecycle/functions.js";
-import type { CallContext } from "../http/call-context.js";
-import { Unfinished } from "../lifecycle/progress.js";
-import { adopt, refresh } from "../lifecycle/read.js";
+// Pulumi's provider methods on plain values. It only converts: the lifecycle decides everything.
+import { isDeepStrictEqual } from "node:util";
+import type { RestApi } from "../../../model/rest-api.js";
+import { settingsNode } from "../http/connection.js";
 import { messageOf } from "../http/responses.js";
-import { Secrets } from "./secrets.js";
-import { Redactor } from "../values/redactor.js";
-import type { Clock } from "../http/clock.js";
-import type { Ledger } from "../lifecycle/ledger.js";
-import { connectionOf, settingsNode } from "../http/connection.js";
+import type { ResourceContext } from "../lifecycle/context.js";
+import { createResource, previewCreate } from "../lifecycle/create.js";
+import { deleteResource } from "../lifecycle/delete.js";
+import { isInSync, managedPart } from "../lifecycle/drift.js";
+import { invokeFunction } from "../lifecycle/functions.js";
+import { nameBlindSpots } from "../lifecycle/notices.js";
+import { hold, rivalFor } from "../lifecycle/ownership.js";
+import { adoptInputs } from "../lifecycle/plan.js";
+import { Unfinished } from "../lifecycle/progress.js";
+import { Provider, type World } from "../lifecycle/provider.js";
+import { importResource, refreshResource } from "../lifecycle/read.js";
+import type { State } from "../lifecycle/state.js";
+import { planUpdate, previewUpdate, updateResource, type Revision } from "../lifecycle/update.js";
+import { checkInputs, type Problem } from "../values/check.js";
+import { remedyOf, type Remedy } from "../values/refusal.js";
 import { SchemaNode } from "../values/schema-node.js";
-import { decodeState, encodeState, NOTES, type State } from "../lifecycle/state.js";
-import { Transport, type Exchange } from "../http/transport.js";
-import { previewUpdate, updateResource } from "../lifecycle/update.js";
-import { hasUnknown, isEmpty, type Fields } from "../values/value.js";
-
-const DEFAULT_TIMEOUT_SECONDS = 20 * 60;
-const LONGEST_MESSAGE = 2000;
-
-export interface Saved {
-  readonly id: string;
-  readonly outputs: Fields;
-}
+import { hasUnknown, isEmpty, mapFields, member, type Fields } from "../values/value.js";
+import { shownText } from "./advice.js";
+import { keysOfProperty, pathsOf, type PathChange } from "./diff-paths.js";
+import { Secrets } from "./secrets.js";
+import { decodeState, encodeState, IMPORTED, learnSecrets, NOTES, type Codec, type Saved } from "./state.js";
+import { functionToken, resourceToken } from "./tokens.js";
 
 /** A failure after which the engine must still save the resource. */
 export class PartialFailure extends Error {
   readonly saved: Saved;
 
-  constructor(message: string, saved: Saved) {
-    super(message);
+  constructor(cause: Error, saved: Saved) {
+    super(cause.message, { cause });
     this.saved = saved;
   }
 }
@@ -66,224 +59,219 @@ export interface RevisionRequest extends ResourceRequest {
   readonly ignoreChanges?: readonly string[];
 }
 
-/** One request's view of a resource, which unwraps what the engine sent and wraps what goes back. */
-interface Session {
-  readonly resource: ApiResource;
-  readonly node: SchemaNode;
-  readonly secrets: Secrets;
-  readonly warn: (message: string) => void;
-}
-
-/** What the plugin has of the world. A simulation replaces all of it. */
-export interface Host {
+export interface Host extends World {
   /** `urn` is "" for a warning that is about no resource. The text is already redacted. */
   readonly warn: (urn: string, message: string) => void;
-  readonly ledger: Ledger;
-  readonly clock?: Clock;
-  /** In place of the network. */
-  readonly exchange?: Exchange;
 }
 
 export class Plugin {
-  readonly #api: RestApi;
+  readonly #provider: Provider;
   readonly #host: Host;
-  readonly #redactor = new Redactor();
-  readonly #cancel = new AbortController();
-  /** The `creation` of each object that this process has made, by token and address. */
-  readonly #creations = new Map<string, string | undefined>();
-  #configured?: Pick<CallContext, "client" | "baseUrl" | "settings">;
+  /** The resources that the program has. A refresh diffs without a check, also those that it no longer has. */
+  readonly #checked = new Set<string>();
 
   constructor(api: RestApi, host: Host) {
-    this.#api = api;
+    this.#provider = new Provider(api, host);
     this.#host = host;
-    setMaxListeners(0, this.#cancel.signal);
   }
 
-  /** An error's text, fit to be shown. It is cut only after redaction, which could not spot half a secret. */
+  /** An error's text, fit to be shown. */
   describe(error: unknown): string {
-    const text = this.#redactor.redact(messageOf(error)).replace(/[^\P{Cc}\n]/gu, " ");
-    if (text.length <= LONGEST_MESSAGE) return text;
-    return `${text.slice(0, LONGEST_MESSAGE / 2)} ... ${text.slice(-LONGEST_MESSAGE / 2)}`;
+    return this.#shown(messageOf(error), remedyOf(error));
   }
 
   checkConfig(config: Fields): Fields {
-    const [secrets, node] = [new Secrets(this.#redactor), settingsNode(this.#api)];
+    const [secrets, node] = [new Secrets(this.#provider.redactor), settingsNode(this.#provider.api)];
     return secrets.wrap(secrets.unwrap(config, node), node);
   }
 
   configure(config: Fields, env: NodeJS.ProcessEnv): void {
-    const given = new Secrets(this.#redactor).unwrap(config, settingsNode(this.#api));
-    const connection = connectionOf(this.#api, given, env, this.#redactor);
-    const transport = new Transport(connection);
-    const exchange = this.#host.exchange ?? transport.exchange.bind(transport);
-    const client = new ApiClient(
-      { exchange, isOwnOrigin: (url) => transport.isOwnOrigin(url) },
-      this.#api.retryOn,
-    );
-    this.#configured = { client, baseUrl: connection.baseUrl, settings: connection.settings };
+    const { redactor, api } = this.#provider;
+    this.#provider.configure(new Secrets(redactor).unwrap(config, settingsNode(api)), env);
   }
 
   cancel(): void {
-    this.#cancel.abort();
+    this.#provider.cancel();
   }
 
   check(urn: string, given: Fields): Checked {
-    const { resource, node, secrets } = this.#session(urn);
+    const { resource, node, secrets } = this.#codec(urn);
+    this.#checked.add(urn);
     const { inputs, problems } = checkInputs(secrets.unwrap(given, node), node, resource.atLeastOneOf);
-    return { inputs: secrets.wrap(inputs, node), problems };
+    const shown = problems.map((problem) => ({ ...problem, reason: this.#shown(problem.reason) }));
+    return { inputs: secrets.wrap(inputs, node), problems: shown };
   }
 
   async diff(request: RevisionRequest): Promise<Difference> {
-    const session = this.#session(request.urn);
-    const { resource, node, secrets, warn } = session;
-    const changes = changesOf(resource, node, revisionOf(session, request));
-    for (const { name } of changes.filter(({ effect }) => effect === "leave")) {
-      warn(
+    const codec = this.#codec(request.urn);
+    const { resource, node, secrets } = codec;
+    const context = this.#context(codec);
+    const revision = revisionOf(codec, request);
+    const { state } = revision;
+    const inProgram = this.#checked.has(request.urn);
+    if (inProgram) {
+      const rival = rivalFor(context, state);
+      if (rival)
+        context.warn(`${rival} holds the same object, so neither can update it until one is removed.`);
+      hold(context, state);
+      if (IMPORTED in request.oldInputs) nameBlindSpots(context, undefined, state);
+    }
+    const changes = await planUpdate(context, revision);
+    for (const { name } of inProgram ? changes.filter(({ effect }) => effect === "leave") : [])
+      context.warn(
         `${name} is no longer set, but the API has no known way to clear it, so it keeps its present value.`,
       );
-    }
     return {
       changes: changes
         .filter(({ effect }) => effect !== "leave")
         .map((change) => ({
           name: change.name,
           replaces: change.effect === "replace",
-          paths: pathsOf(change, node, secrets),
+          paths: pathsOf(change, state, node, secrets),
         })),
       deleteBeforeReplace: resource.deleteBeforeReplace === true,
     };
   }
 
   async create(request: ResourceRequest & { inputs: Fields; preview?: boolean }): Promise<Saved> {
-    const session = this.#session(request.urn);
-    const { resource, node, secrets } = session;
+    const codec = this.#codec(request.urn);
+    const { resource, node, secrets } = codec;
     const inputs = secrets.unwrap(request.inputs, node);
     if (request.preview) return { id: "", outputs: secrets.wrap(previewCreate(node, inputs), node) };
-    const operation = this.#operation(session, request.timeout || resource.timeouts?.create);
-    return this.#save(session, createResource(operation, inputs));
+    return save(codec, () =>
+      createResource(this.#context(codec, request.timeout || resource.timeouts?.create), inputs),
+    );
   }
 
-  /**
-   * `inputs` are there in a refresh, and absent in an import or a `get`. The result is undefined if the
-   * object is gone.
-   */
+  /** A refresh, an import or a `get`. The result is undefined if the object is gone. */
   async read(
     request: ResourceRequest & { id: string; outputs: Fields; inputs?: Fields },
   ): Promise<(Saved & { inputs: Fields }) | undefined> {
-    const session = this.#session(request.urn);
-    const { node, secrets } = session;
-    const operation = this.#operation(session);
-    const outputs = secrets.unwrap(request.outputs, node);
-    const refreshing = NOTES in outputs || (request.inputs !== undefined && !isEmpty(outputs));
-    const reading = refreshing
-      ? await refresh(operation, {
-          state: decodeState(outputs),
-          inputs: secrets.unwrap(request.inputs ?? {}, node),
-        })
-      : await adopt(operation, request.id, outputs);
-    if (reading && !refreshing) this.#creations.delete(keyOf(session.resource, reading.state));
-    return reading && { ...savedFrom(session, reading.state), inputs: secrets.wrap(reading.inputs, node) };
+    const codec = this.#codec(request.urn);
+    const { node, secrets } = codec;
+    const { id, outputs, inputs } = request;
+    const context = this.#context(codec);
+    // The engine hands over the state that a `get` was given as both the inputs and the outputs.
+    const isStored =
+      NOTES in outputs || (inputs !== undefined && !isEmpty(outputs) && !isDeepStrictEqual(inputs, outputs));
+    if (isStored) {
+      const state = await refreshResource(context, decodeState(codec, outputs, inputs));
+      const saved = state && encodeState(codec, state);
+      return (
+        saved && {
+          ...saved,
+          inputs: secrets.wrap(withDrift(secrets.unwrap(inputs ?? {}, node), state, node), node),
+        }
+      );
+    }
+    if (codec.resource.id.some(({ secret, field = "" }) => secret || node.child(field).secret))
+      secrets.remember(id.split(","));
+    const found = await importResource(context, id, secrets.unwrap(outputs, node));
+    return (
+      found && {
+        ...encodeState(codec, found.state),
+        inputs: secrets.wrap({ ...found.inputs, [IMPORTED]: true }, node),
+      }
+    );
   }
 
   async update(request: RevisionRequest & { preview?: boolean }): Promise<Saved> {
-    const session = this.#session(request.urn);
-    const update = { ...revisionOf(session, request), ignored: request.ignoreChanges ?? [] };
-    const operation = this.#operation(session, request.timeout || session.resource.timeouts?.update);
-    if (request.preview) return savedFrom(session, previewUpdate(operation, update));
-    return this.#save(session, updateResource(operation, update));
+    const codec = this.#codec(request.urn);
+    const revision = revisionOf(codec, request);
+    const context = this.#context(codec, request.timeout || codec.resource.timeouts?.update);
+    if (request.preview)
+      return encodeState(codec, { ...revision.state, fields: previewUpdate(context, revision) });
+    return save(codec, () => updateResource(context, revision));
   }
 
   async delete(request: ResourceRequest & { outputs: Fields }): Promise<void> {
-    const session = this.#session(request.urn);
-    const { resource, node, secrets, warn } = session;
-    const state = decodeState(secrets.unwrap(request.outputs, node));
-    const latest = this.#creations.get(keyOf(resource, state));
-    if (latest !== undefined && latest !== state.creation) {
-      return warn(
-        "This update has created an object with the same id, so the old one has left the state without a delete.",
-      );
-    }
-    await deleteResource(this.#operation(session, request.timeout || resource.timeouts?.delete), state);
+    const codec = this.#codec(request.urn);
+    const state = decodeState(codec, request.outputs, undefined);
+    await deleteResource(this.#context(codec, request.timeout || codec.resource.timeouts?.delete), state);
   }
 
   async invoke(token: string, given: Fields): Promise<{ result: Fields; problems: readonly Problem[] }> {
-    const fn = this.#api.functions.find((candidate) => candidate.token === token);
+    const { api, redactor, credentials } = this.#provider;
+    const fn = api.functions.find(({ name }) => functionToken(api.name, name) === token);
     if (!fn) throw this.#unknownToken(token);
     const [node, resultNode] = [
-      SchemaNode.ofType(this.#api.types, fn.args),
-      SchemaNode.ofType(this.#api.types, fn.result),
+      SchemaNode.ofType(api.types, fn.args),
+      SchemaNode.ofType(api.types, fn.result),
     ];
-    const secrets = new Secrets(this.#redactor);
+    const secrets = new Secrets(redactor, credentials);
     const { inputs, problems } = checkInputs(secrets.unwrap(given, node), node);
     if (problems.length > 0 || hasUnknown(inputs)) return { result: {}, problems };
-    const operation = this.#operation({ node, warn: this.#warner("") });
-    return {
-      result: secrets.wrap(await invokeFunction(operation, fn, inputs, resultNode), resultNode),
-      problems,
-    };
+    const result = await invokeFunction(this.#provider.contextFor(node), fn, inputs, resultNode);
+    return { result: secrets.wrap(result, resultNode), problems };
   }
 
-  #session(urn: string): Session {
+  #codec(urn: string): Codec {
+    const { api, redactor, credentials } = this.#provider;
     const [, , types = ""] = urn.split("::");
     const token = types.slice(types.lastIndexOf("$") + 1);
-    const resource = this.#api.resources.find((candidate) => candidate.token === token);
+    const resource = api.resources.find(({ name }) => resourceToken(api.name, name) === token);
     if (!resource) throw this.#unknownToken(token);
-    const node = SchemaNode.ofType(this.#api.types, resource.type);
     return {
+      urn,
       resource,
-      node,
-      secrets: new Secrets(this.#redactor),
-      warn: this.#warner(urn),
+      node: SchemaNode.ofType(api.types, resource.type),
+      secrets: new Secrets(redactor, credentials),
     };
   }
 
-  #operation<Subject extends Pick<CallContext, "node" | "warn">>(
-    subject: Subject,
-    seconds = DEFAULT_TIMEOUT_SECONDS,
-  ): Subject & CallContext {
-    if (!this.#configured) throw new Error("The provider has not been configured.");
+  #context({ urn, resource, node, secrets }: Codec, seconds?: number): ResourceContext {
     return {
-      ...subject,
-      ...this.#configured,
-      deadline: new Deadline(seconds, this.#cancel.signal, this.#host.clock),
+      ...this.#provider.contextFor(node, seconds),
+      resource,
+      holdings: this.#provider.holdings,
+      owner: urn,
+      stack: urn.split("::", 2).join("::"),
+      warn: (message, remedy) => this.#host.warn(urn, this.#shown(message, remedy)),
+      isMarkedSecret: (name) => secrets.marks(name),
+      noteSecrets: (fields, address) => learnSecrets({ urn, resource, node, secrets }, { fields, address }),
     };
   }
 
-  #warner(subject: string): (message: string) => void {
-    return (message) => this.#host.warn(subject, this.describe(message));
+  #shown(message: string, remedy: Remedy = {}): string {
+    return shownText(message, remedy, this.#provider.api.name, this.#provider.redactor);
   }
 
   #unknownToken(token: string): Error {
     return new Error(
-      `The generated ${this.#api.name} package has no ${token}. If another package made it, manage it with that package's plugin.`,
+      `The generated ${this.#provider.api.name} package has no ${token}. If another package made it, manage it with that package's plugin.`,
     );
   }
+}
 
-  async #save(session: Session, work: Promise<State>): Promise<Saved> {
-    const record = (state: State): Saved => {
-      this.#creations.set(keyOf(session.resource, state), state.creation);
-      return savedFrom(session, state);
-    };
-    try {
-      return record(await work);
-    } catch (error) {
-      throw error instanceof Unfinished ? new PartialFailure(error.message, record(error.state)) : error;
-    }
+async function save(codec: Codec, work: () => Promise<State>): Promise<Saved> {
+  try {
+    return encodeState(codec, await work());
+  } catch (error) {
+    throw error instanceof Unfinished ? new PartialFailure(error, encodeState(codec, error.state)) : error;
   }
 }
 
-function keyOf(resource: ApiResource, state: State): string {
-  return `${resource.token} ${importId(state.address)}`;
-}
-
-function revisionOf({ node, secrets }: Session, request: RevisionRequest): Revision {
+function revisionOf(
+  codec: Codec,
+  { outputs, oldInputs, inputs: given, ignoreChanges = [] }: RevisionRequest,
+): Revision {
+  const inputs = codec.secrets.unwrap(given, codec.node);
+  const state = decodeState(codec, outputs, oldInputs);
   return {
-    state: decodeState(secrets.unwrap(request.outputs, node)),
-    oldInputs: secrets.unwrap(request.oldInputs, node),
-    inputs: secrets.unwrap(request.inputs, node),
+    state: IMPORTED in oldInputs ? adoptInputs(codec, state, inputs) : state,
+    inputs,
+    ignored: ignoreChanges.map(keysOfProperty),
   };
 }
 
-function savedFrom({ node, secrets }: Session, state: State): Saved {
-  return { id: pulumiId(state.address), outputs: secrets.wrap(encodeState(state), node) };
+/** Pulumi shows drift, and honours `ignoreChanges`, by the inputs that a refresh gives back. */
+function withDrift(inputs: Fields, state: State, node: SchemaNode): Fields {
+  return mapFields(inputs, (input, name) => {
+    const applied = member(state.applied, name);
+    if (applied === undefined || state.pending.includes(name) || isInSync(state, name, input, node))
+      return input;
+    return isInSync(state, name, applied, node)
+      ? applied
+      : managedPart(member(state.fields, name), [applied], node.child(name));
+  });
 }

@@ -1,65 +1,159 @@
-import { DISTINCTIVE_LENGTH, textsIn, type Redactor } from "../values/redactor.js";
+// Converts between Pulumi's values, in which secrets are wrapped and an unknown is a GUID, and the core's.
+import { Redactor } from "../values/redactor.js";
 import type { SchemaNode } from "../values/schema-node.js";
-import { childPath, isFields, isList, mapFields, UNKNOWN, type Fields, type Value } from "../values/value.js";
+import {
+  childPath,
+  isFields,
+  isList,
+  keysOf,
+  mapFields,
+  UNKNOWN,
+  type Fields,
+  type Value,
+} from "../values/value.js";
 
 const SIGNATURE_KEY = "4dabf18193072939515e22adb298388d";
 const SECRET_SIGNATURE = "1b47061264138c4ac30d75fd1eb44270";
+/** How the engine spells a value that a preview cannot know yet. */
+export const UNKNOWN_TEXT = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
+/** The engine has one for each type of value. */
+const UNKNOWN_TEXTS: ReadonlySet<Value> = new Set([
+  UNKNOWN_TEXT,
+  "1c4a061d-8072-4f0a-a4cb-0ff528b18fe7",
+  "3eeb2bf0-c639-47a8-9e75-3b44932eb421",
+  "6a19a0b0-7e62-4c92-b797-7f8e31da9cc2",
+  "dd056dcd-154b-4c76-9bd3-c8f88648b5ff",
+]);
+/** An output that has a shorter secret in it as a word is more likely to do so by chance. */
+const SHORTEST_REPEAT = 4;
+
+export function asSecret(value: Value): Fields {
+  return { [SIGNATURE_KEY]: SECRET_SIGNATURE, value };
+}
+
+function isWrapped(value: Value): value is Fields {
+  return isFields(value) && value[SIGNATURE_KEY] === SECRET_SIGNATURE;
+}
+
+export function holdsWrapped(value: Value): boolean {
+  return (
+    typeof value === "object" &&
+    value !== null &&
+    (isWrapped(value) || Object.values(value).some(holdsWrapped))
+  );
+}
+
+export function revealed(value: Value | undefined): Value | undefined {
+  return value !== undefined && isWrapped(value) ? value.value : value;
+}
+
+function mapItems(items: readonly Value[], map: (item: Value) => Value): readonly Value[] {
+  let copy: Value[] | undefined;
+  for (const [index, item] of items.entries()) {
+    const mapped = map(item);
+    if (mapped !== item) (copy ??= [...items])[index] = mapped;
+  }
+  return copy ?? items;
+}
 
 /** Unwraps the secrets in one request from the engine, and wraps those in the answer to it. */
 export class Secrets {
-  readonly #redactor: Redactor;
+  readonly #all: Redactor;
+  readonly #credentials: Redactor | undefined;
+  readonly #own = new Redactor(SHORTEST_REPEAT);
+  /** Where values arrived wrapped, and every path above those. */
   readonly #paths = new Set<string>();
-  readonly #texts = new Set<string>();
+  readonly #above = new Set<string>();
 
-  constructor(redactor: Redactor) {
-    this.#redactor = redactor;
+  /** `all` learns of every secret. An output that repeats one of `credentials` is secret too. */
+  constructor(all: Redactor, credentials?: Redactor) {
+    this.#all = all;
+    this.#credentials = credentials;
   }
 
   /** Null stands for a property that the program left unset, so declared fields lose it. */
   unwrap(fields: Fields, node: SchemaNode): Fields {
-    return this.#unwrap(fields, node, "") as Fields;
+    const plain = this.#unwrap(fields, node, []) as Fields;
+    this.learn(plain, node);
+    return plain;
   }
 
   /** Wraps what the description calls secret, what arrived as secret, and text that repeats such a value. */
   wrap(fields: Fields, node: SchemaNode): Fields {
-    return this.#wrap(fields, node, "") as Fields;
+    this.learn(fields, node);
+    return this.#convert(fields, node, "", true) as Fields;
   }
 
   covers(node: SchemaNode, path: string): boolean {
     return node.secret || this.#paths.has(path);
   }
 
-  #unwrap(value: Value, node: SchemaNode, path: string): Value {
-    if (isFields(value) && value[SIGNATURE_KEY] === SECRET_SIGNATURE) {
-      this.#paths.add(path);
-      return this.#remember(this.#unwrap(value.value ?? null, node, path));
-    }
-    let plain = value;
-    if (isList(value)) plain = value.map((item) => this.#unwrap(item, node.item, childPath(path, "*")));
-    if (isFields(value)) {
-      plain = mapFields(value, (child, key) => {
-        const inner = this.#unwrap(child, node.child(key), childPath(path, key));
-        return inner === null && node.fields.has(key) ? undefined : inner;
-      });
-    }
-    return node.secret ? this.#remember(plain) : plain;
+  /** Whether any part of a top-level field arrived as secret. */
+  marks(name: string): boolean {
+    return this.#paths.has(childPath("", name)) || this.#above.has(childPath("", name));
   }
 
-  #remember(value: Value): Value {
-    this.#redactor.add(value);
-    for (const text of textsIn(value)) if (text.length >= DISTINCTIVE_LENGTH) this.#texts.add(text);
-    return value;
+  repeats(text: string): boolean {
+    return this.#own.reveals(text) || this.#credentials?.reveals(text) === true;
   }
 
-  #wrap(value: Value, node: SchemaNode, path: string): Value {
-    if (value === UNKNOWN) return value;
-    const repeatsSecret = typeof value === "string" && [...this.#texts].some((text) => value.includes(text));
-    if (repeatsSecret || this.covers(node, path)) {
-      if (!repeatsSecret) this.#redactor.add(value);
-      return { [SIGNATURE_KEY]: SECRET_SIGNATURE, value };
+  /** Takes note of the secrets in a value, so that they are known wherever else they turn up. */
+  learn(value: Value, node: SchemaNode, path = ""): void {
+    if (node.secret || this.#paths.has(path)) return this.remember(value);
+    if (isList(value)) for (const item of value) this.learn(item, node.item, this.#below(path, "*"));
+    else if (isFields(value))
+      for (const key of keysOf(value))
+        this.learn(value[key] ?? null, node.child(key), this.#below(path, key));
+  }
+
+  /** A path is spelt out only on the way to a wrapped value, which keeps a pass over a large result cheap. */
+  #below(path: string, key: string): string {
+    return this.#above.has(path) ? childPath(path, key) : "~";
+  }
+
+  remember(value: Value): void {
+    this.#all.add(value);
+    this.#own.add(value);
+  }
+
+  #unwrap(value: Value, node: SchemaNode, keys: string[]): Value {
+    if (typeof value !== "object" || value === null) return UNKNOWN_TEXTS.has(value) ? UNKNOWN : value;
+    if (isWrapped(value)) {
+      this.#paths.add(keys.reduce((path, key) => (this.#above.add(path), childPath(path, key)), ""));
+      return this.#unwrap(value.value ?? null, node, keys);
     }
-    if (isList(value)) return value.map((item) => this.#wrap(item, node.item, childPath(path, "*")));
-    if (!isFields(value)) return value;
-    return mapFields(value, (child, key) => this.#wrap(child, node.child(key), childPath(path, key)));
+    const inner = (child: Value, below: SchemaNode, key: string): Value => {
+      keys.push(key);
+      const plain = this.#unwrap(child, below, keys);
+      keys.pop();
+      return plain;
+    };
+    if (isList(value)) return mapItems(value, (item) => inner(item, node.item, "*"));
+    return mapFields(value as Fields, (child, key) => {
+      const plain = inner(child, node.child(key), key);
+      return plain === null && node.fields.has(key) ? undefined : plain;
+    });
+  }
+
+  /** Pulumi's numbers are doubles, so a larger integer becomes a string. */
+  #convert(value: Value, node: SchemaNode, path: string, wraps: boolean): Value {
+    if (value === UNKNOWN) return UNKNOWN_TEXT;
+    if (value === null) return value;
+    const repeats = (): boolean =>
+      typeof value === "string"
+        ? this.repeats(value)
+        : isFields(value) &&
+          node.isOpen &&
+          keysOf(value).some((key) => !node.fields.has(key) && this.repeats(key));
+    if (wraps && (this.covers(node, path) || (path !== "" && repeats())))
+      return asSecret(this.#convert(value, node, path, false));
+    if (isList(value))
+      return mapItems(value, (item) => this.#convert(item, node.item, this.#below(path, "*"), wraps));
+    if (!isFields(value)) return typeof value === "bigint" ? String(value) : value;
+    return mapFields(value, (child, key) =>
+      child === null && node.fields.has(key)
+        ? undefined
+        : this.#convert(child, node.child(key), this.#below(path, key), wraps),
+    );
   }
 }

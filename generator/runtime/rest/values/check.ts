@@ -20,7 +20,7 @@ const KINDS: readonly TypeRef["kind"][] = [
   "map",
 ];
 
-/** Pulumi's spelling of a property path. */
+/** A path as a program would write it: `rules[0].port`, or `labels["a.b"]`. */
 export function propertyPath(parent: string, key: string): string {
   if (/^[A-Za-z_]\w*$/.test(key)) return parent === "" ? key : `${parent}.${key}`;
   return `${parent}["${key.replaceAll('"', '\\"')}"]`;
@@ -38,8 +38,9 @@ function checkFields(fields: Fields, node: SchemaNode, path: string, problems: P
     const property = propertyPath(path, key);
     problems.push({ property, reason: `${property} ${reason}`, missing });
   };
-  for (const [name, { field }] of node.isUnion ? [] : node.fields) {
-    if (field?.input === "required" && member(fields, name) === undefined) report(name, "is required", true);
+  for (const [name, { field, defaultsToNull }] of node.isUnion ? [] : node.fields) {
+    if (field?.input === "required" && !defaultsToNull && member(fields, name) === undefined)
+      report(name, "is required", true);
   }
   return mapFields(fields, (value, key) => {
     const declared = node.fields.get(key);
@@ -71,7 +72,7 @@ function checkValue(given: Value, node: SchemaNode, path: string, problems: Prob
   if (isList(value))
     return value.map((item, index) => checkValue(item, node.item, `${path}[${index}]`, problems));
   if (isFields(value)) return checkFields(value, node, path, problems);
-  return typeof value === "bigint" ? given : value;
+  return value;
 }
 
 /** Validates inputs, and gives each scalar its declared type. */

@@ -1,113 +1,109 @@
-import { looksMasked } from "./redactor.js";
 import type { SchemaNode } from "./schema-node.js";
-import { childPath, isEmpty, isFields, isList, isScalar, keysOf, member, type Value } from "./value.js";
+import { isRespelling, sameScalar } from "./spelling.js";
+import { isEmpty, isFields, isList, isScalar, keysOf, member, type Value } from "./value.js";
 
-interface Leniency {
-  /** The lists that compare as sets where the description does not say, as documents seldom do. */
-  readonly anyOrder?: "scalars" | "all";
-  /** `have` was written by someone else: what no read can show counts as matching, as does trimmed text. */
-  readonly imported?: boolean;
+/** What may differ, beyond the field's own equivalence and the keys that a server adds. */
+export interface Leniency {
+  /** Lists may hold further items. */
+  readonly extraItems?: boolean;
+  /** Scalars may be in a server's spelling; with "any", in another case too. */
+  readonly spelling?: "tidied" | "any";
+  /** A field that the overrides call rewritten may hold anything. */
+  readonly rewritten?: boolean;
+  /** Every list is a set. */
+  readonly anyOrder?: boolean;
 }
 
-type Test = (have: Value | undefined, want: Value | undefined, node: SchemaNode) => boolean;
+export const MOST_LENIENT: Leniency = { extraItems: true, spelling: "any", rewritten: true };
 
-/** One spelling for scalars that mean the same to the API. */
-function canonical(value: Value, node: SchemaNode): string {
-  const text = String(value);
-  const instant = node.isTime ? Date.parse(/T[\d:.]+$/.test(text) ? `${text}Z` : text) : Number.NaN;
-  return !Number.isNaN(instant) ? String(instant) : node.field?.ignoreCase ? text.toLowerCase() : text;
-}
+type Fits = (have: Value, want: Value) => boolean;
 
-/** Whether each wanted item can be given its own partner. A subset test makes greedy pairing too weak. */
-function canPair(
+/** For each wanted item, the index of its own partner, in any order. A subset test makes greedy pairing too weak. */
+export function pairItems(
   have: readonly Value[],
   want: readonly Value[],
-  fits: (have: Value, want: Value) => boolean,
-): boolean {
-  const partners = new Map<number, Value>();
-  const place = (wanted: Value, tried: Set<number>): boolean => {
-    const candidates = [...have.keys()].filter((index) => !tried.has(index));
-    const fitting = (index: number): boolean => fits(have[index] ?? null, wanted);
+  fits: Fits,
+): (number | undefined)[] {
+  const wantedBy = new Map<number, number>();
+  const place = (wanted: number, tried: Set<number>): boolean => {
+    const suits = (spot: number): boolean =>
+      !tried.has(spot) && fits(have[spot] ?? null, want[wanted] ?? null);
     const spot =
-      candidates.find((index) => !partners.has(index) && fitting(index)) ??
-      candidates.find(
-        (index) =>
-          !tried.has(index) && fitting(index) && place(partners.get(index) ?? null, tried.add(index)),
-      );
-    if (spot !== undefined) partners.set(spot, wanted);
+      wanted < have.length && !wantedBy.has(wanted) && suits(wanted)
+        ? wanted
+        : ([...have.keys()].find((each) => !wantedBy.has(each) && suits(each)) ??
+          [...wantedBy].find(([each, rival]) => suits(each) && place(rival, tried.add(each)))?.[0]);
+    if (spot !== undefined) wantedBy.set(spot, wanted);
     return spot !== undefined;
   };
-  return want.every((wanted) => place(wanted, new Set()));
+  for (const wanted of want.keys()) place(wanted, new Set());
+  const partners: (number | undefined)[] = want.map(() => undefined);
+  for (const [spot, wanted] of wantedBy) partners[wanted] = spot;
+  return partners;
+}
+
+function holdsInOrder(have: readonly Value[], want: readonly Value[], fits: Fits): boolean {
+  let found = 0;
+  for (const item of have) if (found < want.length && fits(item, want[found] ?? null)) found++;
+  return found === want.length;
+}
+
+/** Whether every item of `part` is in `whole`. Most are spelt alike, which spares a search. */
+function holdsScalars(whole: readonly Value[], part: readonly Value[], fits: Fits): boolean {
+  const spellings = new Set(whole.map(String));
+  return part.every((item) => spellings.has(String(item)) || whole.some((other) => fits(other, item)));
 }
 
 function listsMatch(
   have: readonly Value[],
   want: readonly Value[],
-  item: SchemaNode,
-  asSet: boolean,
-  test: Test,
+  fits: Fits,
+  { extraItems, anyOrder }: Leniency,
 ): boolean {
-  if (have.length === want.length && want.every((wanted, index) => test(have[index], wanted, item)))
-    return true;
-  if (!asSet) return false;
-  if (have.every(isScalar) && want.every(isScalar)) {
-    const haves = new Set(have.map((value) => canonical(value, item)));
-    const wants = new Set(want.map((value) => canonical(value, item)));
-    return haves.size === wants.size && [...wants].every((value) => haves.has(value));
-  }
-  return have.length === want.length && canPair(have, want, (left, right) => test(left, right, item));
+  const sizeFits = extraItems ? have.length >= want.length : have.length === want.length;
+  if (sizeFits && holdsInOrder(have, want, fits)) return true;
+  if (!anyOrder) return false;
+  if (have.every(isScalar) && want.every(isScalar))
+    return holdsScalars(have, want, fits) && (extraItems || holdsScalars(want, have, (a, b) => fits(b, a)));
+  return sizeFits && !pairItems(have, want, fits).includes(undefined);
 }
 
-function scalarsMatch(left: Value | undefined, right: Value | undefined, node: SchemaNode): boolean {
-  return isScalar(left) && isScalar(right) && canonical(left, node) === canonical(right, node);
-}
-
+/** Whether two values mean the same, in the field's own equivalence. */
 export function equal(left: Value | undefined, right: Value | undefined, node: SchemaNode): boolean {
   if (left == null || right == null) return left == null && right == null;
-  if (isList(left) && isList(right)) return listsMatch(left, right, node.item, node.isSet ?? false, equal);
-  if (!isFields(left) || !isFields(right)) return scalarsMatch(left, right, node);
-  return keysOf(left, right).every((key) => equal(member(left, key), member(right, key), node.child(key)));
+  if (isList(left) && isList(right))
+    return listsMatch(left, right, (a, b) => equal(a, b, node.item), { anyOrder: node.isSet });
+  if (isFields(left) && isFields(right))
+    return keysOf(left, right).every((key) => equal(member(left, key), member(right, key), node.child(key)));
+  return isScalar(left) && isScalar(right) && sameScalar(left, right, node);
 }
 
-/** Whether `value` says nothing of what the API holds: it is withheld, or a stand-in. */
-export function isUnreadable(value: Value | undefined, { field, secret }: SchemaNode): boolean {
-  if (field?.masked || field?.output === "never" || field?.readAt === null) return true;
-  return value == null ? secret || field?.sentOnly === true : secret && looksMasked(value);
-}
-
-/** Whether `have` holds all that `want` asks for. Keys that the server has added do not count. */
+/** Whether `have` holds all that `want` asks for. */
 export function satisfies(
   have: Value | undefined,
   want: Value | undefined,
   node: SchemaNode,
   leniency: Leniency = {},
 ): boolean {
-  const test: Test = (...args) => satisfies(...args, leniency);
-  if (want == null || (leniency.imported && isUnreadable(have, node))) return true;
+  if (want == null || (leniency.rewritten && node.field?.rewritten)) return true;
   // Servers leave empty values out, but an object that switches something on counts even when empty.
-  if (isFields(want) && (isFields(have) || (have == null && node.field?.enabledBy === undefined))) {
-    return Object.keys(want).every((key) => test(member(have, key), member(want, key), node.child(key)));
-  }
-  if (have == null) return isEmpty(want) && !isFields(want);
+  if (isFields(want) && (isFields(have) || (have == null && node.field?.enabledBy === undefined)))
+    return keysOf(want).every((key) =>
+      satisfies(member(have, key), member(want, key), node.child(key), leniency),
+    );
+  if (have == null) return !isFields(want) && (isEmpty(want) || isLeftOutZero(want, node));
   if (isList(have) && isList(want)) {
-    const lenient = leniency.anyOrder === "all" || (leniency.anyOrder === "scalars" && want.every(isScalar));
-    return listsMatch(have, want, node.item, node.isSet ?? lenient, test);
+    const fits: Fits = (item, wanted) => satisfies(item, wanted, node.item, leniency);
+    return listsMatch(have, want, fits, { ...leniency, anyOrder: leniency.anyOrder || node.isSet });
   }
-  if (leniency.imported && typeof want === "string" && have === want.trim()) return true;
-  return scalarsMatch(have, want, node);
+  if (!isScalar(have) || !isScalar(want)) return false;
+  const { spelling } = leniency;
+  return (
+    sameScalar(have, want, node) || (spelling !== undefined && isRespelling(have, want, spelling === "any"))
+  );
 }
 
-function countKeys(value: Value | undefined, path: string, counts: Map<string, number>): Map<string, number> {
-  if (isList(value)) for (const item of value) countKeys(item, childPath(path, "*"), counts);
-  for (const key of keysOf(value)) {
-    const inner = childPath(path, key);
-    countKeys(member(value, key), inner, counts.set(inner, (counts.get(inner) ?? 0) + 1));
-  }
-  return counts;
-}
-
-/** Whether `after` leaves out a key, at any depth, that `before` sets. */
-export function dropsKeys(before: Value | undefined, after: Value): boolean {
-  const kept = countKeys(after, "", new Map());
-  return [...countKeys(before, "", new Map())].some(([path, count]) => count > (kept.get(path) ?? 0));
+/** Go's `omitempty` and Protocol Buffers leave out false and zero too. */
+function isLeftOutZero(want: Value, { field }: SchemaNode): boolean {
+  return (want === false || want === 0) && !field?.defaultValue;
 }

@@ -1,14 +1,16 @@
 import type { JsonPath } from "../../../model/rest-api.js";
 
-/** JSON. A bigint is an integer that a double cannot hold, and occurs only in wire values. */
-export type Value = null | boolean | number | bigint | string | readonly Value[] | Fields;
+/** A value that a preview cannot know yet. */
+export const UNKNOWN: unique symbol = Symbol("unknown");
+
+export type ScalarValue = boolean | number | bigint | string;
+
+/** JSON. A bigint is an integer that a double cannot hold, and the only symbol is `UNKNOWN`. */
+export type Value = null | ScalarValue | symbol | readonly Value[] | Fields;
 
 export interface Fields {
   readonly [key: string]: Value;
 }
-
-/** How the engine spells a value that a preview cannot know yet. */
-export const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 
 export function isFields(value: Value | undefined): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -18,22 +20,36 @@ export function isList(value: Value | undefined): value is readonly Value[] {
   return Array.isArray(value);
 }
 
-export function isScalar(value: Value | undefined): value is boolean | number | bigint | string {
-  return value !== undefined && typeof value !== "object";
+export function isScalar(value: Value | undefined): value is ScalarValue {
+  return value !== undefined && typeof value !== "symbol" && typeof value !== "object";
 }
 
-/** An own member, so that "constructor" is a name like any other. Null counts as no value. */
-export function member(value: Value | undefined, key: string): Value | undefined {
+/** An own member, so that "constructor" is a name like any other. */
+export function memberOrNull(value: Value | undefined, key: string): Value | undefined {
   return typeof value === "object" && value !== null && Object.hasOwn(value, key)
-    ? ((value as Fields)[key] ?? undefined)
+    ? (value as Fields)[key]
     : undefined;
 }
 
+/** An own member, where null counts as no value. */
+export function member(value: Value | undefined, key: string): Value | undefined {
+  return memberOrNull(value, key) ?? undefined;
+}
+
+/** Null where the way there holds a null, and undefined where it ends. */
+export function valueOrNullAt(value: Value | undefined, path: JsonPath): Value | undefined {
+  let found = value;
+  for (const [index, step] of path.entries()) {
+    if (found == null) break;
+    if (step === "*" && isList(found))
+      return found.map((item) => valueAt(item, path.slice(index + 1)) ?? null);
+    found = memberOrNull(found, step);
+  }
+  return found;
+}
+
 export function valueAt(value: Value | undefined, path: JsonPath): Value | undefined {
-  const [step, ...rest] = path;
-  if (step === undefined) return value ?? undefined;
-  if (step === "*" && isList(value)) return value.map((item) => valueAt(item, rest) ?? null);
-  return valueAt(member(value, step), rest);
+  return valueOrNullAt(value, path) ?? undefined;
 }
 
 export function withValueAt(root: Value | undefined, path: JsonPath, value: Value): Value {
@@ -48,8 +64,20 @@ export function fieldsOf(entries: Iterable<readonly [string, Value | undefined]>
   return Object.fromEntries([...entries].filter((entry): entry is [string, Value] => entry[1] !== undefined));
 }
 
+/** `fields` with these entries, of which one with no value removes its key. */
+export function withEntries(fields: Fields, entries: Iterable<readonly [string, Value | undefined]>): Fields {
+  return fieldsOf(new Map([...Object.entries(fields), ...entries]));
+}
+
+/** Gives back `fields` itself where nothing changes, so that a pass over a large value copies little. */
 export function mapFields(fields: Fields, map: (value: Value, key: string) => Value | undefined): Fields {
-  return fieldsOf(Object.entries(fields).map(([key, value]) => [key, map(value, key)]));
+  let changed: [string, Value | undefined][] | undefined;
+  for (const key of Object.keys(fields)) {
+    const value = fields[key] as Value;
+    const mapped = map(value, key);
+    if (mapped !== value) (changed ??= []).push([key, mapped]);
+  }
+  return changed ? withEntries(fields, changed) : fields;
 }
 
 export function pickFields(fields: Fields, wanted: (key: string) => boolean): Fields {
@@ -70,7 +98,19 @@ export function isEmpty(value: Value | undefined): boolean {
   return value == null || value === "" || (typeof value === "object" && Object.keys(value).length === 0);
 }
 
+/** Neither empty nor false. */
+export function isSet(value: Value | undefined): boolean {
+  return value !== false && !isEmpty(value);
+}
+
 /** Names a place in a value for later look-up. The items of a list share the key "*". */
 export function childPath(path: string, key: string): string {
   return `${path}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`;
+}
+
+export function keysInPath(path: string): string[] {
+  return path
+    .split("/")
+    .slice(1)
+    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
 }

@@ -1,0 +1,103 @@
+// Reads an object until it shows a write.
+import type { Update, Wait } from "../../../model/rest-api.js";
+import { equal } from "../values/compare.js";
+import { printJson } from "../values/json.js";
+import { member, pickFields, type Fields } from "../values/value.js";
+import type { ResourceContext } from "./context.js";
+import { describeShortfall, shortfallRefusal, type Attempt } from "./explain.js";
+import { withExtras } from "./lookup.js";
+import { isUnreadable } from "./observe.js";
+import type { Progress } from "./progress.js";
+import { assumeWritten, judge, withApplied, type Shortfall, type Verdict, type Write } from "./verdict.js";
+import { patienceOf, patiently, readBack, waitForAll } from "./waits.js";
+
+/** How long a 202 that names no task has to take effect. */
+const QUEUED_SECONDS = 120;
+
+export interface Sent {
+  readonly write: Write;
+  readonly update?: Update;
+  /** The object in the write's answer. */
+  readonly answer: Fields;
+  /** The API has only promised to act, and there was no task to follow. */
+  readonly queued: boolean;
+  readonly waits: readonly Wait[] | undefined;
+  /** Whether another request could make up for a shortfall. */
+  readonly canMend?: (shortfall: Shortfall) => boolean;
+}
+
+/** Secrets that an update's answer holds and reads do not: some servers issue a new one on every update. */
+function reissuedSecrets({ node }: ResourceContext, { answer, write }: Sent, live: Fields): Fields {
+  return pickFields(answer, (name) => {
+    const [value, child] = [member(answer, name), node.child(name)];
+    if (write.creates || !child.secret || child.field?.input !== "none" || isUnreadable(value, child))
+      return false;
+    const isExcerpt = printJson(member(write.state.fields, name) ?? null).includes(
+      String(value).replace(/^\W+|\W+$/g, ""),
+    );
+    return !isExcerpt && !equal(value, member(live, name), child);
+  });
+}
+
+/** Whether reading on can change nothing, because the read is no older than the write. */
+function isFinal(
+  { node }: ResourceContext,
+  sent: Sent,
+  { shortfalls, isCurrent }: Verdict,
+  live: Fields,
+): boolean {
+  const answered = ({ name }: Shortfall): boolean =>
+    member(sent.answer, name) !== undefined &&
+    equal(member(sent.answer, name), member(live, name), node.child(name));
+  return !sent.queued && ((isCurrent && !sent.write.creates) || shortfalls.every(answered));
+}
+
+/**
+ * Waits for the object, and keeps `progress` true to each read. It throws where the write falls short, unless
+ * that can be mended, and then gives the attempt.
+ */
+export async function confirm(
+  context: ResourceContext,
+  progress: Progress,
+  sent: Sent,
+): Promise<Attempt | undefined> {
+  const { resource, node } = context;
+  const { write, update, waits, canMend = () => false } = sent;
+  const assumed = assumeWritten(write);
+  await waitForAll(context, waits, assumed);
+  if (!resource.read) {
+    progress.state = withApplied(assumed, write.inputs, write.due, node);
+    return undefined;
+  }
+
+  let reads = 0;
+  const attempt = async (last: boolean): Promise<Attempt & { ends: boolean }> => {
+    // An earlier read may have lagged, and shown the object as ready before the write began.
+    if (reads++ > 0) await waitForAll(context, waits, assumed);
+    const reading = await withExtras(context, await readBack(context, assumed), assumed.fields);
+    const first = judge(write, reading.fields, node, false);
+    const { shortfalls } = first;
+    const mendable = shortfalls.some(canMend);
+    const decidable = mendable || shortfalls.every(({ harmless }) => harmless);
+    const ends =
+      last || shortfalls.length === 0 || (decidable && isFinal(context, sent, first, reading.fields));
+    const verdict =
+      ends && shortfalls.length > 0 && !mendable ? judge(write, reading.fields, node, true) : first;
+    const fields = { ...verdict.state.fields, ...reissuedSecrets(context, sent, reading.fields) };
+    progress.state = { ...verdict.state, fields };
+    progress.reading = reading;
+    return { write, update, verdict, reading, ends };
+  };
+  const result = await patiently(context, {
+    awaited: "a read to show the change",
+    probe: attempt,
+    done: ({ ends }) => ends,
+    seconds: Math.max(patienceOf(context), sent.queued ? QUEUED_SECONDS : 0),
+  });
+
+  const { shortfalls } = result.verdict;
+  if (shortfalls.some(canMend)) return result;
+  if (shortfalls.some(({ harmless }) => !harmless)) throw shortfallRefusal(context, result);
+  for (const each of shortfalls) context.warn(`${describeShortfall(context, write, result.verdict, each)}.`);
+  return undefined;
+}

@@ -1,0 +1,241 @@
+// Puts what a write has fallen short of into words, with the override that would resolve it.
+import type { Json, Update } from "../../../model/rest-api.js";
+import { propertyPath } from "../values/check.js";
+import { satisfies } from "../values/compare.js";
+import { printJson } from "../values/json.js";
+import { Refusal, type Override } from "../values/refusal.js";
+import type { SchemaNode } from "../values/schema-node.js";
+import {
+  isFields,
+  isList,
+  isScalar,
+  isSet,
+  keysInPath,
+  keysOf,
+  member,
+  type Fields,
+  type Value,
+} from "../values/value.js";
+import type { ResourceContext } from "./context.js";
+import { fieldsInResponse, findEnvelope, type Reading } from "./lookup.js";
+import { inputsAmong } from "./observe.js";
+import { actionOverride, overrideFor, overrideKey } from "./overrides.js";
+import type { Shortfall, Verdict, Write } from "./verdict.js";
+
+const LONGEST_QUOTE = 120;
+const WRITTEN = { extraItems: true, spelling: "any" } as const;
+
+/** The first place at which a value is not the one that was asked for. */
+interface Mismatch {
+  readonly property: string;
+  /** Its dotted name in the overrides. */
+  readonly key: string;
+  readonly node: SchemaNode;
+  readonly have: Value | undefined;
+  readonly want: Value | undefined;
+}
+
+function narrowed(outer: Mismatch): Mismatch {
+  const { property, key, node, have, want } = outer;
+  if (isFields(have) && isFields(want)) {
+    const name = keysOf(want).find(
+      (each) => !satisfies(member(have, each), member(want, each), node.child(each), WRITTEN),
+    );
+    if (name === undefined || node.secret) return outer;
+    const child = node.child(name);
+    const inner = node.fields.has(name) ? `${key}.${overrideKey(child.field)}` : key;
+    return narrowed({
+      property: propertyPath(property, name),
+      key: inner,
+      node: child,
+      have: member(have, name),
+      want: member(want, name),
+    });
+  }
+  if (!isList(have) || !isList(want) || have.length !== want.length || node.secret) return outer;
+  const fitsAny = (wanted: Value): boolean =>
+    have.some((item) => satisfies(item, wanted, node.item, WRITTEN));
+  const index = want.findIndex((wanted) => !fitsAny(wanted));
+  if (index < 0 || !isFields(want[index])) return outer;
+  return narrowed({
+    property: `${property}[${index}]`,
+    key,
+    node: node.item,
+    have: have[index],
+    want: want[index],
+  });
+}
+
+function holdsSecret(value: Value | undefined, node: SchemaNode): boolean {
+  if (isList(value)) return node.secret || value.some((item) => holdsSecret(item, node.item));
+  return node.secret || keysOf(value).some((key) => holdsSecret(member(value, key), node.child(key)));
+}
+
+/** A part of the field `name` as a message may show it; undefined if it is secret or long. */
+export function quote(
+  context: ResourceContext,
+  name: string,
+  value: Value | undefined,
+  node: SchemaNode,
+): string | undefined {
+  if (value === undefined) return "unset";
+  const text = context.isMarkedSecret(name) || holdsSecret(value, node) ? undefined : printJson(value);
+  return text !== undefined && text.length <= LONGEST_QUOTE ? text : undefined;
+}
+
+/** A path within the field `name`, as a program would write it. It names no key inside a secret. */
+export function propertyAt(context: ResourceContext, path: string): string {
+  const [name = "", ...keys] = keysInPath(path);
+  let [property, node] = [name, context.node.child(name)];
+  for (const key of keys) {
+    if (node.secret || context.isMarkedSecret(name)) break;
+    [property, node] =
+      key === "*" ? [`${property}[*]`, node.item] : [propertyPath(property, key), node.child(key)];
+  }
+  return property;
+}
+
+function mismatchOf(
+  context: ResourceContext,
+  write: Write,
+  { state }: Verdict,
+  { name }: Shortfall,
+): Mismatch {
+  const node = context.node.child(name);
+  const whole = {
+    property: name,
+    key: overrideKey(node.field),
+    node,
+    have: member(state.fields, name),
+    want: member(write.inputs, name),
+  };
+  return context.isMarkedSecret(name) ? whole : narrowed(whole);
+}
+
+export function describeShortfall(
+  context: ResourceContext,
+  write: Write,
+  verdict: Verdict,
+  shortfall: Shortfall,
+): string {
+  const { name, kind, leftovers = [] } = shortfall;
+  if (kind === "not-removed") return `${name} is no longer set, but still has its value`;
+  if (kind === "leftover") {
+    const places = leftovers.map(({ path, value, node, kind: part }) =>
+      part === "item"
+        ? (quote(context, name, value, node) ?? "an item")
+        : propertyAt(context, `/${name}${path}`),
+    );
+    return `${name} still has ${[...new Set(places)].slice(0, 3).join(", ")}`;
+  }
+  const { property, node, have, want } = mismatchOf(context, write, verdict, shortfall);
+  const [shown, asked] = [quote(context, name, have, node), quote(context, name, want, node)];
+  const values =
+    shown && asked ? `is ${shown}, not ${asked}` : have === undefined ? "is unset" : "has another value";
+  return `${property} ${values}${kind === "undone" ? ", though it was right before" : ""}`;
+}
+
+/** What the overrides could say of one field, for the read to bear it out. */
+function fieldRule(
+  { kind, moved }: Shortfall,
+  { node, have, want }: Mismatch,
+  wasShown: boolean,
+): readonly [rule: Json, when: string] | undefined {
+  if (kind === "not-removed") return [{ clear: "keep" }, "a removed input may keep its value"];
+  if (kind === "leftover") return undefined;
+  if (satisfies(have, want, node, { ...WRITTEN, anyOrder: true }) && isList(want))
+    return [{ set: true }, "its order does not matter"];
+  if (have === undefined) return wasShown ? undefined : [{ output: "never" }, "reads never show it"];
+  if (isScalar(have) && isScalar(want) && String(have).toLowerCase() === String(want).toLowerCase())
+    return [{ ignoreCase: true }, "its case does not matter"];
+  const respelt = satisfies(have, want, node, WRITTEN);
+  return (moved && kind === "differs") || respelt
+    ? [{ rewritten: true }, "that is the API's own form of the value"]
+    : undefined;
+}
+
+/** An envelope in which the read does show the inputs. */
+function envelopeOverride(
+  context: ResourceContext,
+  { inputs }: Write,
+  names: readonly string[],
+  reading: Reading,
+): Override | undefined {
+  const { resource, node } = context;
+  const shows = (inner: Value): boolean => {
+    const fields = fieldsInResponse(context, inner);
+    return names.every(
+      (name) =>
+        member(fields, name) !== undefined &&
+        satisfies(member(fields, name), member(inputs, name), node.child(name), WRITTEN),
+    );
+  };
+  const place = resource.readFromList ? undefined : findEnvelope(reading.wire, shows);
+  const unwrap = place && [...(resource.read?.unwrap ?? []), ...place].join(".");
+  return unwrap === undefined
+    ? undefined
+    : overrideFor(resource, `the object is inside "${unwrap}"`, { unwrap });
+}
+
+export interface Attempt {
+  readonly write: Write;
+  readonly verdict: Verdict;
+  readonly reading: Reading;
+  /** Absent for a create. */
+  readonly update?: Update;
+}
+
+/** The failure of a write whose read has shortfalls that are not harmless. */
+export function shortfallRefusal(
+  context: ResourceContext,
+  { write, verdict, reading, update }: Attempt,
+): Refusal {
+  const { resource, node } = context;
+  const shortfalls = verdict.shortfalls.filter(({ harmless }) => !harmless);
+  const names = shortfalls.map(({ name }) => name);
+  const rules = shortfalls.flatMap((shortfall) => {
+    const mismatch = mismatchOf(context, write, verdict, shortfall);
+    const wasShown =
+      !write.creates &&
+      mismatch.property === shortfall.name &&
+      member(write.state.fields, shortfall.name) !== undefined;
+    const rule = fieldRule(shortfall, mismatch, wasShown);
+    return rule ? [{ key: mismatch.key, rule: rule[0], when: rule[1] }] : [];
+  });
+  const onFields =
+    rules.length === 0
+      ? undefined
+      : overrideFor(resource, [...new Set(rules.map(({ when }) => when))].join(" and "), {
+          fields: Object.fromEntries(rules.map(({ key, rule }) => [key, rule])),
+        });
+  const unset: Fields =
+    update?.sends === "whole" && !update.action ? inputsAmong(write.state.fields, node) : {};
+  const resent = keysOf(unset).filter(
+    (name) =>
+      update?.fields.includes(name) &&
+      member(write.inputs, name) === undefined &&
+      !write.due.includes(name) &&
+      isSet(unset[name]),
+  );
+  const ignored = !write.creates && shortfalls.every(({ moved }) => !moved);
+  const override =
+    envelopeOverride(context, write, names, reading) ??
+    (ignored && !update?.action ? actionOverride(resource, node, names) : undefined) ??
+    onFields ??
+    (resent.length > 0
+      ? overrideFor(resource, "the API should work those out again", { updates: "inputs" })
+      : undefined) ??
+    (ignored ? overrideFor(resource, "the API is only slow", { patience: "5m" }) : undefined);
+
+  const lines = shortfalls.map((each) => `  ${describeShortfall(context, write, verdict, each)}`);
+  const also =
+    resent.length > 0 && !onFields
+      ? [
+          `The request also carried the present ${resent.map((name) => overrideKey(node.child(name).field)).join(", ")}, which the program does not set, and which may have overruled it.`,
+        ]
+      : [];
+  return new Refusal(
+    ["The API accepted the request, but does not show what was asked for:", ...lines, ...also].join("\n"),
+    { override },
+  );
+}

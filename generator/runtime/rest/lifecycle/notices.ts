@@ -1,0 +1,119 @@
+// What a run that succeeds must still tell the user.
+import { equal } from "../values/compare.js";
+import { extrasOf } from "../values/extras.js";
+import {
+  childPath,
+  isEmpty,
+  isFields,
+  keysInPath,
+  keysOf,
+  member,
+  valueAt,
+  type Fields,
+  type Value,
+} from "../values/value.js";
+import type { SchemaNode } from "../values/schema-node.js";
+import { addressFields } from "./address.js";
+import type { ResourceContext } from "./context.js";
+import { propertyAt, quote } from "./explain.js";
+import type { Reading } from "./lookup.js";
+import { overrideFor } from "./overrides.js";
+import type { State } from "./state.js";
+
+function isSetAt(inputs: Fields, path: string): boolean {
+  const holds = (value: Value | undefined): boolean =>
+    Array.isArray(value) ? value.some(holds) : value != null;
+  return holds(valueAt(inputs, keysInPath(path)));
+}
+
+/** The places in its inputs at which a state cannot see drift. */
+function blindInputs({ resource }: ResourceContext, { blind, applied }: State): string[] {
+  return blind.filter(
+    (path) => isSetAt(applied, path) && !addressFields(resource).includes(keysInPath(path)[0] ?? ""),
+  );
+}
+
+/** Names each input whose drift cannot be seen, when it is first set. */
+export function nameBlindSpots(context: ResourceContext, before: State | undefined, after: State): void {
+  const known = before ? blindInputs(context, before) : [];
+  const names = blindInputs(context, after)
+    .filter((path) => !known.includes(path))
+    .map((path) => propertyAt(context, path));
+  if (names.length === 0) return;
+  context.warn(
+    `Reads do not show ${[...new Set(names)].join(", ")}, so the value cannot be confirmed, and drift there cannot be seen.`,
+  );
+}
+
+/** Names the lists to which the server has added items of its own. */
+export function nameAddedItems(context: ResourceContext, before: State | undefined, after: State): void {
+  const count = (state: State | undefined, name: string): number =>
+    extrasOf(member(state?.stored, name), member(state?.applied, name), context.node.child(name)).filter(
+      ({ kind }) => kind === "item",
+    ).length;
+  const names = keysOf(after.stored).filter((name) => count(after, name) > count(before, name));
+  if (names.length > 0) context.warn(`The API has added items of its own to ${names.join(", ")}.`);
+}
+
+interface Sides {
+  readonly before: Value | undefined;
+  readonly after: Value | undefined;
+  /** The input now, and the one that was applied before. */
+  readonly inputs: readonly (Value | undefined)[];
+}
+
+function changedUnset(
+  { before, after, inputs }: Sides,
+  node: SchemaNode,
+  path: string,
+): { path: string; was: Value; node: SchemaNode }[] {
+  return keysOf(before).flatMap((key) => {
+    const [was, child] = [member(before, key), node.fields.get(key)];
+    if (was === undefined || isEmpty(was) || !child || child.field?.input === "none") return [];
+    const sides = {
+      before: was,
+      after: member(after, key),
+      inputs: inputs.map((input) => member(input, key)),
+    };
+    if (isFields(sides.inputs[0])) return changedUnset(sides, child, childPath(path, key));
+    if (sides.inputs.some((input) => input !== undefined) || equal(was, sides.after, child)) return [];
+    return [{ path: childPath(path, key), was, node: child }];
+  });
+}
+
+/** Names the fields that a write has changed although the program does not set them, with their old values. */
+export function nameSideEffects(
+  context: ResourceContext,
+  before: { readonly state: State; readonly reading?: Reading },
+  after: { readonly state: State; readonly reading?: Reading },
+): void {
+  const { resource, node } = context;
+  const sides = {
+    before: before.state.fields,
+    after: after.state.fields,
+    inputs: [after.state.applied, before.state.applied],
+  };
+  const declared = changedUnset(sides, node, "").map(({ path, was, node: child }) => {
+    const value = quote(context, keysInPath(path)[0] ?? "", was, child);
+    return propertyAt(context, path) + (value ? ` (it was ${value})` : "");
+  });
+  // A whole update cannot repeat a field that the document lacks.
+  const known = new Set(
+    [...node.fields.values()].flatMap(({ field }) => [field?.wireName, field?.readAt?.[0]]),
+  );
+  const lost = keysOf(after.reading && before.reading?.wire).filter(
+    (key) =>
+      !known.has(key) &&
+      !isEmpty(member(before.reading?.wire, key)) &&
+      isEmpty(member(after.reading?.wire, key)),
+  );
+  const names = [...declared, ...lost];
+  if (names.length === 0) return;
+  const partial =
+    declared.length > 0 && resource.updates.some(({ sends, action }) => !action && sends !== "whole");
+  context.warn(`The API has also changed what the program does not set: ${names.join(", ")}.`, {
+    override: partial
+      ? overrideFor(resource, "it resets the fields that an update leaves out", { updates: "whole" })
+      : undefined,
+  });
+}

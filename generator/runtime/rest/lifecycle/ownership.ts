@@ -1,0 +1,116 @@
+// One object has one resource. Where two come to hold it, neither may take it from the other.
+import { randomUUID } from "node:crypto";
+import { scopeOf } from "../http/call-context.js";
+import { bareRequest, fieldsSentBy } from "../http/requests.js";
+import { printJson } from "../values/json.js";
+import { Refusal } from "../values/refusal.js";
+import { isScalar, member } from "../values/value.js";
+import { addressFields, importId } from "./address.js";
+import type { ResourceContext } from "./context.js";
+import type { Holder } from "./holdings.js";
+import { tenantOf } from "./server.js";
+import type { Claim, State } from "./state.js";
+
+type Holding = Pick<State, "fields" | "address" | "claim">;
+
+export function newClaim({ deadline }: ResourceContext): Claim {
+  return { id: randomUUID(), at: Math.floor(deadline.clock.now()) };
+}
+
+/** Two resources, of whatever class, hold one object if their deletes would do the same. */
+function holderOf(context: ResourceContext, { fields, address, claim }: Holding): Holder | undefined {
+  const { resource, baseUrl, owner, stack } = context;
+  const call = resource.delete ?? (resource.read && resource.create);
+  if (!call) return undefined;
+  const list = resource.readFromList && call.method !== "DELETE" ? resource.read?.unwrap : undefined;
+  // With no read, only the delete's arguments say what the object is.
+  const named = resource.read
+    ? []
+    : [...fieldsSentBy(call)].filter((name) => !addressFields(resource).includes(name));
+  const key = printJson([
+    baseUrl,
+    tenantOf(context) ?? null,
+    `${call.method} ${call.path.replace(/\{[^{}]*\}/g, "{}")}`,
+    address.map(String),
+    list ??
+      (call === resource.delete && call.method !== "DELETE" ? (call.body ?? []).map(({ at }) => at) : []),
+    named
+      .map((name) => member(fields, name) ?? null)
+      .map((value) => (isScalar(value) ? String(value) : value)),
+  ]);
+  return { key, stack, owner, claim };
+}
+
+/** The owner of another resource of the program that holds this object. */
+export function rivalFor(context: ResourceContext, holding: Holding): string | undefined {
+  const own = holderOf(context, holding);
+  return own && context.holdings.holdersOf(own.key).find(({ owner }) => owner !== context.owner)?.owner;
+}
+
+/** Whether the object is the one that this resource is replacing. */
+export function isPredecessor(context: ResourceContext, holding: Holding): boolean {
+  const key = holderOf(context, holding)?.key;
+  return context.holdings
+    .heldBy(context.owner)
+    .some((held) => held.key === key && held.claim.id !== holding.claim.id);
+}
+
+export function heldByRival(rival: string, { address }: Holding, outcome: string): Refusal {
+  return new Refusal(`"${importId(address)}" belongs to ${rival}, so ${outcome}.`, {
+    advice: { code: "one-holder" },
+  });
+}
+
+/** Makes this the one object that the resource holds in this run. */
+export function hold(context: ResourceContext, holding: Holding): void {
+  const holder = holderOf(context, holding);
+  context.holdings.setHeld(context.owner, holder ? [holder] : []);
+}
+
+/** Holds an object for later runs too. */
+export function holdForGood(context: ResourceContext, holding: Holding): void {
+  hold(context, holding);
+  for (const holder of context.holdings.heldBy(context.owner)) context.holdings.record(holder);
+}
+
+/** Keeps other resources away from an address that is about to be written. It gives the way to undo that. */
+export function reserve(context: ResourceContext, holding: Holding): () => void {
+  const { holdings, owner } = context;
+  const rival = rivalFor(context, holding);
+  if (rival) throw heldByRival(rival, holding, "nothing was written");
+  const [held, holder] = [holdings.heldBy(owner), holderOf(context, holding)];
+  if (holder) holdings.setHeld(owner, [...held, holder]);
+  return () => holdings.setHeld(owner, held);
+}
+
+/** The resource that has taken the object over from this one, or that holds it too and stays in the program. */
+export function successorOf(context: ResourceContext, holding: Holding): string | undefined {
+  const own = holderOf(context, holding);
+  if (!own) return undefined;
+  const live = context.holdings.holdersOf(own.key).find(({ claim }) => claim.id !== own.claim.id);
+  const recorded = context.holdings.recorded(own);
+  const later = recorded && recorded.claim.id !== own.claim.id && recorded.claim.at >= own.claim.at;
+  return (live ?? (later ? recorded : undefined))?.owner;
+}
+
+export function release(context: ResourceContext, holding: Holding): void {
+  const holder = holderOf(context, holding);
+  if (holder) context.holdings.release(holder);
+}
+
+/**
+ * Runs `work` while nothing else of this process writes the same object. The items of a parent's list are all
+ * written through the parent, and names that differ in case may be one name to the server.
+ */
+export function inTurn<Result>(
+  context: ResourceContext,
+  holding: Omit<Holding, "claim"> | undefined,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const { read, readFromList, rewritesList, delete: remove } = context.resource;
+  if (!read || !holding) return work();
+  const { pathname } = bareRequest(read, scopeOf(context, holding)).url;
+  const throughParent = rewritesList !== undefined || remove?.path === read.path;
+  const key = readFromList && !throughParent ? `${pathname} ${importId(holding.address)}` : pathname;
+  return context.holdings.inTurn(key.toLowerCase(), work);
+}

@@ -1,0 +1,80 @@
+// The ways in which one scalar can be written.
+import { isIPv6 } from "node:net";
+import { isDeepStrictEqual } from "node:util";
+import { parseJson } from "./json.js";
+import type { SchemaNode } from "./schema-node.js";
+import type { ScalarValue } from "./value.js";
+
+const TIMESTAMP = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:?\d\d)?)?$/i;
+const NUMBER = /^-?\d+(?:\.\d+)?$/;
+const SECONDS_IN: Readonly<Record<string, number>> = {
+  ms: 1e-3,
+  s: 1,
+  m: 60,
+  h: 3600,
+  d: 86_400,
+  w: 604_800,
+};
+const DURATION = /^(?:\d+(?:\.\d+)?(?:ms|[smhdw]))+$/;
+/** Months and years have no fixed length, so they are left out. */
+const ISO_DURATION = /^P(?=.*\d)(?:\d+W)?(?:\d+D)?(?:T(?:\d+H)?(?:\d+M)?(?:\d+(?:\.\d+)?S)?)?$/;
+
+/** Milliseconds since 1970. A time with no zone is taken as UTC. */
+export function instantOf(text: string): number | undefined {
+  const [, day, time = "00:00", zone = "Z"] = TIMESTAMP.exec(text) ?? [];
+  const instant = day === undefined ? Number.NaN : Date.parse(`${day}T${time}${zone}`);
+  return Number.isNaN(instant) ? undefined : instant;
+}
+
+/** The seconds in "1h30m" or "PT90M". */
+function durationOf(text: string): number | undefined {
+  if (!DURATION.test(text) && !ISO_DURATION.test(text)) return undefined;
+  const parts = [...text.toLowerCase().matchAll(/([\d.]+)(ms|[smhdw])/g)];
+  return parts.reduce((sum, [, count, unit = ""]) => sum + Number(count) * (SECONDS_IN[unit] ?? 0), 0);
+}
+
+/** Whether two scalars mean the same in this field. A bare number beside a duration counts seconds. */
+export function sameScalar(left: ScalarValue, right: ScalarValue, node: SchemaNode): boolean {
+  const [first, second] = [String(left), String(right)];
+  if (first === second) return true;
+  if (node.field?.ignoreCase && first.toLowerCase() === second.toLowerCase()) return true;
+  if (node.format === "date-time")
+    return instantOf(first) !== undefined && instantOf(first) === instantOf(second);
+  if (node.format === "duration" || NUMBER.test(first) !== NUMBER.test(second))
+    return sameDuration(first, second);
+  return false;
+}
+
+function sameDuration(left: string, right: string): boolean {
+  const [first, second] = [left, right].map((text) => (NUMBER.test(text) ? Number(text) : durationOf(text)));
+  return first !== undefined && first === second;
+}
+
+function sameDocument(left: string, right: string): boolean {
+  try {
+    return /^\s*[[{]/.test(left) && isDeepStrictEqual(parseJson(left), parseJson(right));
+  } catch {
+    return false;
+  }
+}
+
+/** Without what servers commonly tidy: white space, a colour's "#", a host's last dot and a URL's last slash. */
+function tidied(text: string): string {
+  const trimmed = text.trim().replaceAll("\r\n", "\n");
+  const [address = "", length = ""] = trimmed.split(/(?=\/\d+$)/);
+  if (isIPv6(address) && URL.canParse(`http://[${address}]`))
+    return new URL(`http://[${address}]`).host + length;
+  return trimmed.replace(/^#(?=[\da-f]{3,8}$)/i, "").replace(/(?<=[^./])[./]$/, "");
+}
+
+/** Whether `shown` could be the server's way to write `given`. It takes other evidence to say that it is. */
+export function isRespelling(shown: ScalarValue, given: ScalarValue, anyCase: boolean): boolean {
+  const [left, right] = [tidied(String(shown)), tidied(String(given))];
+  if (anyCase ? left.toLowerCase() === right.toLowerCase() : left === right) return true;
+  if (NUMBER.test(left) && NUMBER.test(right) && `${left}${right}`.includes("."))
+    return Number(left) === Number(right);
+  const [first, second] = [instantOf(left), instantOf(right)];
+  // Many stores keep whole seconds.
+  if (first !== undefined && second !== undefined) return Math.abs(first - second) < 1000;
+  return (!NUMBER.test(left) && sameDuration(left, right)) || sameDocument(left, right);
+}
