@@ -1,4 +1,5 @@
 // The Pulumi provider plugin that every generated REST package carries.
+import { setFlagsFromString } from "node:v8";
 import { Server, ServerCredentials } from "@grpc/grpc-js";
 import type { RestApi } from "../model/rest-api.js";
 import { addService } from "./rest/grpc/services.js";
@@ -16,6 +17,8 @@ const ORPHAN_CHECK_MS = 2000;
 export function serve({ api, schemaPath }: { api: RestApi; schemaPath: string }): void {
   // The engine shows all of stderr to the user, who can do nothing about a library's notices.
   process.removeAllListeners("warning");
+  // By default V8 lets garbage grow to three times what is in use, which a large answer makes hundreds of megabytes.
+  setFlagsFromString("--heap-growing-percent=20");
   // The engine's address comes last, after any flags for logging and tracing.
   const log = new EngineLog(process.argv.slice(2).at(-1));
   const plugin = new Plugin(api, {

@@ -40,6 +40,7 @@ x-shared:
   - &secret { secret: true }
   - &public { secret: false } # Its name, or its being write-only, would make it secret.
   - &once { secret: true, masked: true } # Later reads show a stand-in.
+  - &rounded { rewritten: true } # The API takes the nearest of a few numbers of seconds.
   - &added { add: true, input: optional, output: always, clear: keep } # The API has it, but not every document.
 
 resources:
@@ -104,7 +105,7 @@ resources:
       node_pools.labels: *labels
       node_pools.taints: *taints
       control_plane: *keep # High availability cannot be turned off.
-      control_plane.acl: { clear: { enabled: false }, since: 4.189.0 }
+      control_plane.acl: { output: never, clear: { enabled: false }, since: 4.189.0 }
       kubeconfig: { secret: true, output: always }
       status: { add: true, schema: *string }
       tags: *tags
@@ -176,7 +177,12 @@ resources:
 
   InstanceConfig:
     path: /linode/instances/{linodeId}/configs
-    fields: { linodeId: *parent, kernel: *keep, root_device: *keep, memory_limit: { clear: 0 } }
+    fields:
+      linodeId: *parent
+      kernel: *keep
+      root_device: *keep
+      memory_limit: { clear: 0 }
+      interfaces.ipv4.nat_1_1: { rewritten: true, since: 4.176.0 } # "any" is read as the address.
 
   InstanceDisk:
     path: /linode/instances/{linodeId}/disks
@@ -296,6 +302,7 @@ resources:
     path: /databases/mysql/instances
     wait: { field: status, ready: [active], failed: [failed] }
     timeouts: { create: 75m, update: 1h }
+    patience: 45m # It stays "active" for a while before a resize begins.
     replaceOn: [region]
     createOnly: [engine, encrypted, ssl_connection, replication_type, fork.source, fork.restore_time]
     updatable: [type, cluster_size]
@@ -348,7 +355,15 @@ resources:
   Domain:
     path: /domains
     replaceOn: [type]
-    fields: { axfr_ips: { set: true }, master_ips: { set: true }, soa_email: *keep, tags: *tags }
+    fields:
+      axfr_ips: { set: true }
+      master_ips: { set: true }
+      soa_email: *keep
+      tags: *tags
+      ttl_sec: *rounded
+      retry_sec: *rounded
+      expire_sec: *rounded
+      refresh_sec: *rounded
 
   DomainRecord:
     path: /domains/{domainId}/records
@@ -356,9 +371,10 @@ resources:
     fields:
       domainId: *parent
       type: { name: recordType }
-      name: { schema: *string } # Empty at the zone's apex, which the document forbids.
-      target: { input: required }
-      ttl_sec: { clear: 0 }
+      # Empty at the zone's apex, which the document forbids. The API takes the zone off it, and adds it to a target.
+      name: { schema: *string, rewritten: true }
+      target: { input: required, rewritten: true }
+      ttl_sec: { <<: *rounded, clear: 0 }
       priority: { clear: 0 }
 
   Firewall:
@@ -526,7 +542,8 @@ resources:
     path: /profile/tokens
     replaceOn: [scopes, expiry]
     fields:
-      scopes: { input: required } # Without it, the token could do all that its maker can.
+      # Without it, the token could do all that its maker can. Reads give the scopes in another order.
+      scopes: { input: required, rewritten: true }
       label: *keep
       token: *once
 

@@ -2,8 +2,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { load } from "js-yaml";
 import { shared } from "../support/paths";
 
+/** Every time in a recorded answer was replaced by this one, and so the same is done to requests. */
+const SCRUBBED_TIME = "2018-01-02T03:04:05";
+
 /** linodego writes null for a list or map that it leaves alone, and the API reads it so. */
-const withoutNulls = (text) => JSON.parse(text, (_key, value) => value ?? undefined);
+const bodyOf = (text) =>
+  JSON.parse(text, (_key, value) => (/^\d{4}-\d\d-\d\dT/.test(value) ? SCRUBBED_TIME : (value ?? undefined)));
 
 function exchange({ request, response }) {
   const path = new URL(request.url).pathname.replace("/v4beta", "");
@@ -11,7 +15,7 @@ function exchange({ request, response }) {
     method: request.method,
     path,
     template: path.replace(/\/\d+(?=\/|$)/g, "/{}"),
-    body: request.body ? withoutNulls(request.body) : undefined,
+    body: request.body ? bodyOf(request.body) : undefined,
     status: response.code,
     answer: JSON.parse(response.body),
   };

@@ -234,7 +234,7 @@ describe.skipIf(withoutShared)("Linode's rules (needs ../shared)", () => {
   test("apiVersion is v4 unless it is set", async () => {
     linode.requests.length = 0;
     for (const config of [{}, { apiVersion: "v4beta" }])
-      await resource("Volume", config).invoke(tokenOf("getProfile"));
+      await resource("Volume", config).invoke("getProfile");
     expect(linode.requests.map(({ version }) => version)).toEqual(["v4", "v4beta"]);
   });
 });

@@ -8,6 +8,8 @@ export interface Holder {
   readonly stack: string;
   readonly owner: string;
   readonly claim: Claim;
+  /** It only means to write there, and may yet find the address taken. */
+  readonly reserved?: boolean;
 }
 
 /** A change of one part of an address. */

@@ -44,7 +44,11 @@ function holderOf(context: ResourceContext, { fields, address, claim }: Holding)
 /** The owner of another resource of the program that holds this object. */
 export function rivalFor(context: ResourceContext, holding: Holding): string | undefined {
   const own = holderOf(context, holding);
-  return own && context.holdings.holdersOf(own.key).find(({ owner }) => owner !== context.owner)?.owner;
+  return (
+    own &&
+    context.holdings.holdersOf(own.key).find(({ owner, reserved }) => owner !== context.owner && !reserved)
+      ?.owner
+  );
 }
 
 /** Whether the object is the one that this resource is replacing. */
@@ -76,10 +80,10 @@ export function holdForGood(context: ResourceContext, holding: Holding): void {
 /** Keeps other resources away from an address that is about to be written. It gives the way to undo that. */
 export function reserve(context: ResourceContext, holding: Holding): () => void {
   const { holdings, owner } = context;
-  const rival = rivalFor(context, holding);
-  if (rival) throw heldByRival(rival, holding, "nothing was written");
   const [held, holder] = [holdings.heldBy(owner), holderOf(context, holding)];
-  if (holder) holdings.setHeld(owner, [...held, holder]);
+  const rival = holder && holdings.holdersOf(holder.key).find((other) => other.owner !== owner);
+  if (rival) throw heldByRival(rival.owner, holding, "nothing was written");
+  if (holder) holdings.setHeld(owner, [...held, { ...holder, reserved: true }]);
   return () => holdings.setHeld(owner, held);
 }
 
@@ -87,7 +91,9 @@ export function reserve(context: ResourceContext, holding: Holding): () => void 
 export function successorOf(context: ResourceContext, holding: Holding): string | undefined {
   const own = holderOf(context, holding);
   if (!own) return undefined;
-  const live = context.holdings.holdersOf(own.key).find(({ claim }) => claim.id !== own.claim.id);
+  const live = context.holdings
+    .holdersOf(own.key)
+    .find(({ claim, reserved }) => claim.id !== own.claim.id && !reserved);
   const recorded = context.holdings.recorded(own);
   const later = recorded && recorded.claim.id !== own.claim.id && recorded.claim.at >= own.claim.at;
   return (live ?? (later ? recorded : undefined))?.owner;

@@ -64,6 +64,7 @@ export class Secrets {
   /** Where values arrived wrapped, and every path above those. */
   readonly #paths = new Set<string>();
   readonly #above = new Set<string>();
+  readonly #learnt = new WeakSet<object>();
 
   /** `all` learns of every secret. An output that repeats one of `credentials` is secret too. */
   constructor(all: Redactor, credentials?: Redactor) {
@@ -98,12 +99,22 @@ export class Secrets {
   }
 
   /** Takes note of the secrets in a value, so that they are known wherever else they turn up. */
-  learn(value: Value, node: SchemaNode, path = ""): void {
+  learn(fields: Fields, node: SchemaNode): void {
+    for (const [name, value] of Object.entries(fields)) {
+      // One request meets the same large value several times.
+      const isLarge = typeof value === "object" && value !== null && !this.marks(name);
+      if (isLarge && this.#learnt.has(value)) continue;
+      if (isLarge) this.#learnt.add(value);
+      this.#learn(value, node.child(name), this.#below("", name));
+    }
+  }
+
+  #learn(value: Value, node: SchemaNode, path: string): void {
     if (node.secret || this.#paths.has(path)) return this.remember(value);
-    if (isList(value)) for (const item of value) this.learn(item, node.item, this.#below(path, "*"));
+    if (isList(value)) for (const item of value) this.#learn(item, node.item, this.#below(path, "*"));
     else if (isFields(value))
       for (const key of keysOf(value))
-        this.learn(value[key] ?? null, node.child(key), this.#below(path, key));
+        this.#learn(value[key] ?? null, node.child(key), this.#below(path, key));
   }
 
   /** A path is spelt out only on the way to a wrapped value, which keeps a pass over a large result cheap. */

@@ -7,17 +7,19 @@ const MARK = randomBytes(6).toString("hex");
 const MARKED = new RegExp(`"${MARK}(-?\\d+)"`, "g");
 const MAY_HOLD_LARGE_INTEGER = /(?:^|[:,[])\s*-?\d{16}/;
 const TEXT_OR_LARGE_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])(-?\d{16,})(?![\d.eE])/g;
+const PIECES_PER_JOIN = 4000;
 
 function withMarks(text: string): string {
-  const pieces: string[] = [];
+  let marked = "";
+  let pieces: string[] = [];
   let end = 0;
   for (const { 1: digits, index } of text.matchAll(TEXT_OR_LARGE_INTEGER)) {
     if (digits === undefined || Number.isSafeInteger(Number(digits))) continue;
     pieces.push(text.slice(end, index), `"${MARK}${digits}"`);
     end = index + digits.length;
+    if (pieces.length > PIECES_PER_JOIN) [marked, pieces] = [marked + pieces.join(""), []];
   }
-  pieces.push(text.slice(end));
-  return pieces.join("");
+  return marked + pieces.join("") + text.slice(end);
 }
 
 /** Changes `value` in place. */

@@ -1,5 +1,5 @@
 // The ways in which one scalar can be written.
-import { isIPv6 } from "node:net";
+import { isIPv4, isIPv6 } from "node:net";
 import { isDeepStrictEqual } from "node:util";
 import { parseJson } from "./json.js";
 import type { SchemaNode } from "./schema-node.js";
@@ -58,12 +58,13 @@ function sameDocument(left: string, right: string): boolean {
   }
 }
 
-/** Without what servers commonly tidy: white space, a colour's "#", a host's last dot and a URL's last slash. */
+/** Without what servers commonly tidy: white space, an IP address's form, a colour's "#", a host's last dot and a URL's last slash. */
 function tidied(text: string): string {
   const trimmed = text.trim().replaceAll("\r\n", "\n");
-  const [address = "", length = ""] = trimmed.split(/(?=\/\d+$)/);
+  const [, address = "", length = ""] = /^([\da-f:.]+)(\/\d+)?$/i.exec(trimmed) ?? [];
+  if (isIPv4(address)) return address + (length || "/32");
   if (isIPv6(address) && URL.canParse(`http://[${address}]`))
-    return new URL(`http://[${address}]`).host + length;
+    return new URL(`http://[${address}]`).host + (length || "/128");
   return trimmed.replace(/^#(?=[\da-f]{3,8}$)/i, "").replace(/(?<=[^./])[./]$/, "");
 }
 

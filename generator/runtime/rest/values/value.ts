@@ -71,13 +71,17 @@ export function withEntries(fields: Fields, entries: Iterable<readonly [string, 
 
 /** Gives back `fields` itself where nothing changes, so that a pass over a large value copies little. */
 export function mapFields(fields: Fields, map: (value: Value, key: string) => Value | undefined): Fields {
-  let changed: [string, Value | undefined][] | undefined;
+  let copy: Record<string, Value> | undefined;
   for (const key of Object.keys(fields)) {
     const value = fields[key] as Value;
     const mapped = map(value, key);
-    if (mapped !== value) (changed ??= []).push([key, mapped]);
+    if (mapped === value) continue;
+    // A spread makes even "__proto__" an own key, so the assignment cannot reach the prototype.
+    copy ??= { ...fields };
+    if (mapped === undefined) delete copy[key];
+    else copy[key] = mapped;
   }
-  return changed ? withEntries(fields, changed) : fields;
+  return copy ?? fields;
 }
 
 export function pickFields(fields: Fields, wanted: (key: string) => boolean): Fields {
@@ -85,6 +89,7 @@ export function pickFields(fields: Fields, wanted: (key: string) => boolean): Fi
 }
 
 export function keysOf(...values: readonly (Value | undefined)[]): string[] {
+  if (values.length === 1) return isFields(values[0]) ? Object.keys(values[0]) : [];
   return [...new Set(values.flatMap((value) => (isFields(value) ? Object.keys(value) : [])))];
 }
 
