@@ -2,6 +2,7 @@ import createClient from "openapi-fetch";
 import { expect, test, vi } from "vitest";
 import { clientFactory } from "../../generator/runtime/rest-client";
 import { apiServer, DROP, reply } from "../provider/support/api-server";
+import { things } from "../provider/support/things";
 import { apiWith, connect } from "./support";
 
 const CLIENT = { clientId: "my app:1", clientSecret: "s3cret +/%&word" };
@@ -160,4 +161,12 @@ test("the typed client fetches tokens too", async () => {
   const { settings } = await secured();
   const client = clientFactory(createClient, apiWith(), "")(settings);
   expect((await client.POST("/things", { body: {} })).response.status).toBe(200);
+});
+
+test("a create under wrong credentials fails at once, and is not in doubt", async () => {
+  const { settings, credentials } = apiWith();
+  const { thing, server } = await things({ name: {} }, { settings, credentials, config: CLIENT });
+  for (let count = 0; count < 2; count++) server.once("POST /token", reply(401, { error: "invalid_client" }));
+  await expect(thing.up({ name: "a" })).rejects.toThrow(/Check `clientId` and `clientSecret`\.$/);
+  expect(server.requests.map(({ line }) => line)).toEqual(["POST /token", "POST /token"]);
 });

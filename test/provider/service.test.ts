@@ -116,7 +116,7 @@ test("checks and functions give their values and their problems", async () => {
 
 test("a partial failure carries the state, even where its message was cut within a character", async () => {
   const call = await served({
-    create: () => Promise.reject(new PartialFailure("é\ud83d", { id: "1", outputs })),
+    create: () => Promise.reject(new PartialFailure(new Error("é\ud83d"), { id: "1", outputs })),
   });
   const error = await call("create", new proto.CreateRequest()).catch((failure) => failure);
   const [bytes] = error.metadata.get("grpc-status-details-bin");
