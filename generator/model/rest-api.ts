@@ -282,7 +282,7 @@ export interface ApiResource {
   /** The class's name, which is also its key under `resources` in the overrides. */
   readonly name: string;
   /** What a new entry in the overrides needs in order to mean this resource. Absent where it has an entry. */
-  readonly anchor?: { readonly path: string } | { readonly create: string };
+  readonly anchor?: ({ readonly path: string } | { readonly create: string }) & { readonly contested?: true };
   /** Holds every top-level field: body fields, parents and other parameters. */
   readonly type: TypeId;
   /**

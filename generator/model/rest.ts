@@ -1,15 +1,46 @@
 import type { ApiField, ApiFunction, ApiResource, RestApi, Setting } from "./rest-api.js";
 import type { Documented, ObjectType, Property, Resource } from "./types.js";
 
-export interface RestField extends Property, Omit<ApiField, keyof Property> {}
+/** Why something is taken to be true of an API. */
+export interface Grounds {
+  readonly origin: "document" | "overrides" | "guess";
+  /** For the overrides, the key that says so. */
+  readonly reason: string;
+}
+
+export interface RestField extends Property, Omit<ApiField, keyof Property> {
+  readonly grounds?: Partial<Record<"secret" | "set", Grounds>>;
+}
 
 export interface RestType extends ObjectType {
   readonly properties: readonly RestField[];
 }
 
+export type ResourceGrounds = Partial<
+  Record<
+    | "create"
+    | "read"
+    | "update"
+    | "delete"
+    | "id"
+    | "envelope"
+    | "sends"
+    | "task"
+    | "ready"
+    | "lock"
+    | "singleton"
+    | "identity"
+    | "existing"
+    | "replaceOn"
+    | "paging",
+    Grounds
+  >
+>;
+
 export interface RestResource extends Resource<ApiResource> {
   readonly argsName: string;
   readonly stateName: string;
+  readonly grounds: ResourceGrounds;
 }
 
 export interface RestFunction extends Documented {
@@ -22,12 +53,15 @@ export interface RestFunction extends Documented {
   readonly resultName: string;
   readonly selectors: readonly string[];
   readonly binding: ApiFunction;
+  readonly grounds: Partial<Record<"envelope" | "paging", Grounds>>;
 }
 
 export interface RestSetting extends Setting, Documented {}
 
 export interface Connection extends Pick<RestApi, "server" | "credentials" | "retryOn" | "parallel"> {
   readonly settings: readonly RestSetting[];
+  /** Parallel to `credentials`. */
+  readonly grounds: readonly Grounds[];
 }
 
 /** An operation that serves no resource and no function. */
@@ -35,6 +69,8 @@ export interface LeftOut {
   /** As in "POST /buckets/{name}/flush". */
   readonly operation: string;
   readonly reason: string;
+  /** The overrides ask for it to be left out. */
+  readonly intended?: boolean;
 }
 
 export interface RestModel {
@@ -59,3 +95,9 @@ export interface RestModel {
 export function importIdOf({ id }: ApiResource): string {
   return id.map(({ name }) => name).join(",");
 }
+
+/** Names that the engines keep for themselves. One list serves all, so that a name is the same under each. */
+export const RESERVED_NAMES = {
+  settings: ["version", "pluginDownloadURL", "id", "urn", "pulumi"],
+  fields: ["id", "urn", "getProvider", "pulumi"],
+} as const;

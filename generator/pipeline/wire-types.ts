@@ -1,6 +1,6 @@
 import type { SourceDocument } from "../load/document.js";
 import { messageOf, SpecsmithError } from "../model/diagnostics.js";
-import { wireDocument } from "../sources/rest/wire/document.js";
+import { wireDocument } from "../sources/rest/client/document.js";
 
 /** The declarations of every operation's parameters and bodies, as openapi-fetch takes them. */
 export async function wireTypes(documents: readonly SourceDocument[]): Promise<string> {

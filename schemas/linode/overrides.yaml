@@ -19,6 +19,7 @@ provider:
 defaults:
   infer: [] # Only what is listed here, so that no name depends on the document.
   updates: partial # A PUT keeps the fields that it leaves out.
+  existing: never # A create always makes a new object, though it answers 200.
   typeNames: path
   filters: true
   stripFromDocs:

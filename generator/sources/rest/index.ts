@@ -4,25 +4,29 @@ import type { RestFunction, RestModel, RestResource } from "../../model/rest.js"
 import { select } from "../../model/select.js";
 import { compareText } from "../../model/types.js";
 import type { SourceContext } from "../source.js";
-import { documentationOf } from "./assemble/assembly.js";
-import { assembleFunction } from "./assemble/function.js";
-import { markOrderedLists } from "./assemble/ordered-lists.js";
-import { assembleResource } from "./assemble/resource.js";
-import { finishTypes } from "./assemble/type-table.js";
+import { documentationOf, type Assembly } from "./build/assembly.js";
+import { assembleFunction } from "./build/function.js";
+import { assembleResource } from "./build/resource.js";
+import { finishTypes } from "./build/type-table.js";
 import { titleOf } from "./document/info.js";
+import { inferSingleton } from "./infer/behaviour.js";
+import { groundsOf } from "./infer/fact.js";
+import { DerivedNames } from "./infer/names.js";
 import { leftOutNotice, leftOutOf, nothingToGenerate } from "./left-out.js";
 import { FieldRules } from "./overrides/field-rules.js";
-import { planFunctions } from "./plan/functions.js";
-import { DerivedNames } from "./plan/names.js";
-import { planResources } from "./plan/resources.js";
-import { prepare, type Prepared } from "./prepare.js";
+import { mergeFunctions, type FunctionDraft } from "./overrides/functions.js";
+import { mergeResources, type ResourceDraft } from "./overrides/resources.js";
+import { prepare } from "./prepare.js";
 
-function assembleAll(prepared: Prepared): (RestResource | RestFunction)[] {
-  const { assembly } = prepared;
+function assembleAll(
+  assembly: Assembly,
+  resourceDrafts: readonly ResourceDraft[],
+  functionDrafts: readonly FunctionDraft[],
+): (RestResource | RestFunction)[] {
   const byName = (left: { name: string }, right: { name: string }): number =>
     compareText(left.name, right.name);
-  const resourcePlans = planResources(prepared).sort(byName);
-  const functionPlans = planFunctions(prepared).sort(byName);
+  const resourcePlans = resourceDrafts.toSorted(byName);
+  const functionPlans = functionDrafts.toSorted(byName);
   const names = new DerivedNames(
     resourcePlans.map(({ name }) => name),
     functionPlans.map(({ name }) => name),
@@ -32,11 +36,12 @@ function assembleAll(prepared: Prepared): (RestResource | RestFunction)[] {
 
   const resources = resourcePlans.map((plan): RestResource => {
     const { name, lifecycle, override } = plan;
-    const rules = new FieldRules(plan.spot.at("fields"), override.fields);
+    const rules = new FieldRules(plan.location.at("fields"), override.fields);
     const binding = assembleResource(assembly, plan, rules);
     corrections.set(name, rules);
     // A resource that takes over part of another object says nothing of what those paths give.
-    const paths = override.adopt && !lifecycle.alwaysExists ? [] : [lifecycle.item, lifecycle.create.route];
+    const isPart = plan.listItem ?? (override.adopt && !inferSingleton(lifecycle).value);
+    const paths = isPart ? [] : [lifecycle.item, lifecycle.create.route];
     for (const { key } of paths) if (!corrections.has(key)) corrections.set(key, rules);
     return {
       ...documentationOf(assembly, lifecycle.create, override),
@@ -46,21 +51,17 @@ function assembleAll(prepared: Prepared): (RestResource | RestFunction)[] {
       argsName: names.of(name, "Args"),
       stateName: names.of(name, "State"),
       type: binding.type,
+      grounds: plan.facts.grounds,
       selectors: [name, lifecycle.create.route.text],
       binding,
     };
   });
 
-  markOrderedLists(
-    assembly.builder.types,
-    resources.map(({ binding }) => binding),
-  );
-
   const functions = functionPlans.map((plan): RestFunction => {
-    const { name, operation, override, spot } = plan;
+    const { name, operation, override, location } = plan;
     const inherited = corrections.get(override.like ?? operation.route.key);
     if (override.like && !inherited)
-      spot.at("like").missing(
+      location.at("like").missing(
         "resource",
         override.like,
         resources.map((each) => each.name),
@@ -74,6 +75,7 @@ function assembleAll(prepared: Prepared): (RestResource | RestFunction)[] {
       outputArgsName: names.of(name, "OutputArgs"),
       resultName: names.of(name, "Result"),
       selectors: [name, operation.route.text],
+      grounds: { envelope: groundsOf(plan.answer), paging: plan.paging && groundsOf(plan.paging) },
       binding: assembleFunction(assembly, plan, inherited),
     };
   });
@@ -85,9 +87,15 @@ export function readRest(documents: readonly SourceDocument[], context: SourceCo
   const [document, ...others] = documents;
   if (!document) throw new Error("There is no document to read.");
   const prepared = prepare([document, ...others], context);
-  const { name, connection, builder } = prepared.assembly;
-  const assembled = assembleAll(prepared);
-  const leftOut = leftOutOf(prepared);
+  const { name, connection, assembly } = prepared;
+  const { builder } = assembly;
+  const merged = [mergeResources(prepared), mergeFunctions(prepared)] as const;
+  const assembled = assembleAll(assembly, merged[0].drafts, merged[1].drafts);
+  const leftOut = leftOutOf(
+    prepared,
+    merged.flatMap(({ refused }) => refused),
+    assembled.map(({ binding }) => binding),
+  );
   context.diagnostics.throwIfFailed();
   if (assembled.length === 0)
     throw new SpecsmithError({ file: document.file, ...nothingToGenerate(leftOut) });

@@ -1,27 +1,32 @@
 import type { SourceDocument } from "../../load/document.js";
 import { messageOf, SpecsmithError } from "../../model/diagnostics.js";
-import type { LeftOut } from "../../model/rest.js";
+import { RESERVED_NAMES, type Connection, type LeftOut } from "../../model/rest.js";
 import type { SourceContext } from "../source.js";
-import type { Assembly } from "./assemble/assembly.js";
-import { assembleWiring } from "./assemble/connection.js";
-import { TypeBuilder } from "./assemble/type-builder.js";
+import type { Assembly } from "./build/assembly.js";
+import { TypeBuilder } from "./build/type-builder.js";
+import type { Api } from "./document/api.js";
 import { serverOf, titleOf, versionOf } from "./document/info.js";
-import { labelOf, OperationIndex, readOperations, type Operation } from "./document/operations.js";
+import {
+  labelOf,
+  OperationIndex,
+  readOperations,
+  type Operation,
+  type Refused,
+} from "./document/operations.js";
 import { Payloads } from "./document/payloads.js";
 import { below, parseRoute } from "./document/route.js";
-import { packageName } from "./plan/package-name.js";
-import { checkedOverrides, Spot } from "./overrides/spot.js";
-import type { Planning } from "./plan/planning.js";
+import { packageName } from "./infer/package-name.js";
+import { mergeWiring } from "./overrides/connection.js";
+import type { Planning } from "./overrides/entries.js";
+import { checkedOverrides, OverrideLocation } from "./overrides/location.js";
 
-export const EXCLUDED = "The overrides exclude it.";
-
-function docCleaner(patterns: readonly string[], spot: Spot): Assembly["cleanDoc"] {
+function docCleaner(patterns: readonly string[], location: OverrideLocation): Assembly["cleanDoc"] {
   const expressions = patterns.flatMap((pattern, index) => {
     try {
       return [new RegExp(pattern, "g")];
     } catch (error) {
       return (
-        spot.at(index).invalid(`${messageOf(error)}.`, "Write it as JavaScript's RegExp takes it.") ?? []
+        location.at(index).invalid(`${messageOf(error)}.`, "Write it as JavaScript's RegExp takes it.") ?? []
       );
     }
   });
@@ -45,17 +50,16 @@ function hostOf(url = ""): string | undefined {
 }
 
 /** Sets aside the operations from which nothing may be inferred, each with its reason. */
-function candidatesOf(
+function setAsideOf(
   all: readonly Operation[],
-  planning: Omit<Planning, "candidates">,
+  { api, overrides, root: location }: Omit<Planning, "candidates">,
   server: string | undefined,
-): Operation[] {
-  const { api, overrides, spot, reasons } = planning;
+): Refused[] {
   const exclusions = (overrides.exclude ?? []).map((pattern, index) => {
     const { key } = parseRoute(below(api.basePath, pattern));
     const matches = (other: string): boolean => `${other}/`.startsWith(`${key}/`);
     if (!all.some(({ route }) => matches(route.key))) {
-      spot
+      location
         .at("exclude", index)
         .under({ optional: true })
         .missing(
@@ -66,24 +70,26 @@ function candidatesOf(
     }
     return matches;
   });
-  const reasonFor = (operation: Operation): string | undefined => {
+  return all.flatMap((operation): Refused | [] => {
     const { method, route, servers } = operation;
     const first = api.operations.at(method, route.key);
-    if (first && first !== operation) return `It has the same path as ${labelOf(first)}.`;
-    if (exclusions.some((matches) => matches(route.key))) return EXCLUDED;
+    if (first && first !== operation)
+      return { operation, reason: `It has the same path as ${labelOf(first)}.` };
+    if (exclusions.some((matches) => matches(route.key)))
+      return { operation, reason: "The overrides exclude it.", intended: true };
     const elsewhere =
       servers.length > 0 && servers.every((url) => ![undefined, hostOf(server)].includes(hostOf(url)));
-    return elsewhere ? `It is served by ${servers[0]}, not by the API's own server.` : undefined;
-  };
-  return all.filter((operation) => {
-    const reason = reasonFor(operation);
-    if (reason) reasons.set(operation.trail, reason);
-    return !reason;
+    return elsewhere
+      ? { operation, reason: `It is served by ${servers[0]}, not by the API's own server.` }
+      : [];
   });
 }
 
 export interface Prepared extends Planning {
+  readonly name: string;
+  readonly connection: Connection;
   readonly all: readonly Operation[];
+  readonly setAside: readonly Refused[];
   readonly clientBasePath: string;
   readonly assembly: Assembly;
   readonly unusable: readonly LeftOut[];
@@ -97,27 +103,29 @@ export function prepare(
   const [document] = documents;
   const { diagnostics } = context;
   const overrides = checkedOverrides(context.overrides);
-  const spot = Spot.root(context.overrides, { diagnostics, version: versionOf(document) });
+  const location = OverrideLocation.root(context.overrides, { diagnostics, version: versionOf(document) });
   checkOneServer(documents);
   const read = documents.map((each) => readOperations(each, diagnostics));
   diagnostics.throwIfFailed();
 
   const declared = read.flatMap(({ operations }) => operations);
   const name = overrides.name ?? packageName(context.name, titleOf(document));
-  const wiring = assembleWiring({
+  const wiring = mergeWiring({
+    reserved: RESERVED_NAMES.settings,
     name,
     document,
     operations: declared,
     override: overrides.provider ?? {},
-    spot: spot.at("provider"),
+    location: location.at("provider"),
   });
   const all = wiring.basePath
     ? declared.map((each) => ({ ...each, route: parseRoute(below(wiring.basePath, each.route.text)) }))
     : declared;
   const { defaults = {} } = overrides;
   const payloads = new Payloads(diagnostics);
-  const cleanDoc = docCleaner(defaults.stripFromDocs ?? [], spot.at("defaults", "stripFromDocs"));
+  const cleanDoc = docCleaner(defaults.stripFromDocs ?? [], location.at("defaults", "stripFromDocs"));
   const builder = new TypeBuilder({
+    reserved: RESERVED_NAMES.fields,
     document,
     payloads,
     diagnostics,
@@ -125,26 +133,28 @@ export function prepare(
     strict: context.strict === true,
     namesByPath: defaults.typeNames === "path",
   });
-  const assembly: Assembly = {
-    ...wiring,
-    name,
+  const { connection, basePath, settingFor } = wiring;
+  const api: Api = {
     operations: new OperationIndex(all),
     payloads,
-    builder,
-    defaults,
-    cleanDoc,
-    used: new Set(),
+    basePath,
+    settingFor,
+    credentials: connection.credentials,
   };
-  const planning = { api: assembly, overrides, spot, diagnostics, reasons: new Map() };
-  const candidates = candidatesOf(all, planning, serverOf(document, declared));
+  const planning = { api, overrides, defaults, root: location, diagnostics };
+  const setAside = setAsideOf(all, planning, serverOf(document, declared));
+  const skipped = new Set(setAside.map(({ operation }) => operation));
   const inPaths = declared.some(({ route }) => below(wiring.basePath, route.text) !== route.text);
   const clientBasePath = inPaths
     ? ""
     : wiring.basePath.replace(/(?<=\{)[^{}]*(?=\})/g, (each) => wiring.settingFor.get(each) ?? each);
   return {
     ...planning,
-    assembly,
-    candidates,
+    name,
+    connection,
+    assembly: { ...api, name, builder, cleanDoc },
+    candidates: all.filter((operation) => !skipped.has(operation)),
+    setAside,
     all,
     clientBasePath,
     unusable: read.flatMap(({ unusable }) => unusable),

@@ -3,7 +3,7 @@ import type { RestModel } from "../../model/rest.js";
 
 /** What drives the provider: the model without its prose. */
 export function apiDescription({ name, connection, types, resources, functions }: RestModel): RestApi {
-  const { settings, ...rest } = connection;
+  const { settings, grounds: _grounds, ...rest } = connection;
   return {
     name,
     ...rest,
@@ -11,7 +11,12 @@ export function apiDescription({ name, connection, types, resources, functions }
     resources: resources.map(({ binding }) => binding),
     functions: functions.map(({ binding }) => binding),
     types: types.map(({ properties, extra }) => ({
-      properties: properties.map((field) => ({ ...field, doc: undefined, deprecated: undefined })),
+      properties: properties.map((field) => ({
+        ...field,
+        doc: undefined,
+        deprecated: undefined,
+        grounds: undefined,
+      })),
       extra,
     })),
   };

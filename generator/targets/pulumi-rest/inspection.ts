@@ -48,7 +48,7 @@ function wait({ call, until }: Wait): string {
 }
 
 function idPart({ name, field, at }: IdPart): string {
-  return `${name} from ${at ? `the response's ${at.join(".")}` : `the input ${field}`}`;
+  return `${name} from ${at ? `the response's ${at.join(".")}` : field ? `the input ${field}` : "the task or the Location header"}`;
 }
 
 function credential(sent: Credential): string {

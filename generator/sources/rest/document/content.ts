@@ -26,6 +26,12 @@ export function isSpoken(mediaType: string): boolean {
   return PREFERRED.some((pattern) => pattern.test(mediaType));
 }
 
+export const JSON_PATCH = "application/json-patch+json";
+
+export function isJsonPatch(mediaType = ""): boolean {
+  return /json-patch/i.test(mediaType);
+}
+
 function best(mediaTypes: readonly string[]): string | undefined {
   for (const pattern of PREFERRED) {
     const found = mediaTypes.find((mediaType) => pattern.test(mediaType));
@@ -119,8 +125,9 @@ export function responseContent(operation: Operation): Content | undefined {
   return contents.find(({ mediaType, schema }) => isSpoken(mediaType) && schema.value) ?? contents[0];
 }
 
-export function declaresLocation(operation: Operation): boolean {
+/** Whether an answer that means success has this header, which is given in lower case. */
+export function declaresHeader(operation: Operation, header: string): boolean {
   return successes(operation)
     .flatMap((status) => Object.keys(asObject(asObject(declaredResponse(operation, status).value).headers)))
-    .some((name) => name.toLowerCase() === "location");
+    .some((name) => name.toLowerCase() === header);
 }

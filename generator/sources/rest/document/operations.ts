@@ -12,8 +12,8 @@ import {
 } from "../../../load/document.js";
 import { dereference, type Located } from "../../../load/refs.js";
 import type { Diagnostics, Problem } from "../../../model/diagnostics.js";
-import type { Call } from "../../../model/rest-api.js";
 import type { LeftOut } from "../../../model/rest.js";
+import type { Call } from "../../../model/rest-api.js";
 import { compareText } from "../../../model/types.js";
 import { wordsOf } from "../words.js";
 import { parameterSchema, requestContent, responseAt } from "./content.js";
@@ -41,6 +41,11 @@ export interface Operation {
   readonly parameters: readonly DeclaredParameter[];
   /** The base URLs that it or its path names in place of the document's. */
   readonly servers: readonly string[];
+}
+
+/** An operation that gives no resource or function, and why. */
+export interface Refused extends Omit<LeftOut, "operation"> {
+  readonly operation: Operation;
 }
 
 const USED_METHODS: readonly Method[] = ["GET", "POST", "PUT", "PATCH", "DELETE"];

@@ -1,11 +1,18 @@
 import { asBoolean, type JsonObject, type SourceDocument, type Trail } from "../../../load/document.js";
 import type { Located } from "../../../load/refs.js";
 import type { Diagnostics } from "../../../model/diagnostics.js";
-import type { Json, JsonPath } from "../../../model/rest-api.js";
 import type { RestField } from "../../../model/rest.js";
+import type { Json, JsonPath } from "../../../model/rest-api.js";
 import { ANY, typeAt, type TypeId, type TypeRef } from "../../../model/types.js";
 import { Lowering, type Dialect, type DraftType } from "../../json-schema/lower.js";
-import { isSpoken, parametersSchema, requestContent, responseContent, type Content } from "./content.js";
+import {
+  isJsonPatch,
+  isSpoken,
+  parametersSchema,
+  requestContent,
+  responseContent,
+  type Content,
+} from "./content.js";
 import type { DeclaredParameter, Operation } from "./operations.js";
 
 export interface Payload {
@@ -50,6 +57,23 @@ export function emptyValue(type: TypeRef, defaultValue?: unknown, notes: JsonObj
   return free ? "" : undefined;
 }
 
+/** The type with its outermost lists, which may lie in a union or a map, marked as sets or as ordered. */
+export function withOrder(type: TypeRef, order: "set" | "ordered"): TypeRef {
+  if (type.kind === "union") return { ...type, members: type.members.map((each) => withOrder(each, order)) };
+  if (type.kind === "map") return { ...type, values: withOrder(type.values, order) };
+  if (type.kind !== "array") return type;
+  return { kind: "array", items: type.items, ...(order === "set" && { unordered: true }) };
+}
+
+/** The extensions that mark a set, beyond those that every JSON Schema is read for. */
+function saysSet(notes: JsonObject): boolean {
+  return (
+    notes["x-kubernetes-list-type"] === "map" ||
+    notes.format === "set" ||
+    (notes["x-insertionOrder"] ?? notes.insertionOrder) === false
+  );
+}
+
 const DIALECT: Dialect = {
   // A package is flat, so `module` is free to carry the name of the definition that a type lies in.
   originOf: ({ name, keys }) => {
@@ -61,7 +85,13 @@ const DIALECT: Dialect = {
     const secret = property.secret || SECRET_MARKS.some((mark) => asBoolean(notes[mark]));
     // Kubernetes fills in a default before it checks what is required. Other servers need not.
     const input = required && property.input !== "none" ? "required" : property.input;
-    return Object.assign(property, { input, secret, clear: value === undefined ? undefined : { value } });
+    const type = saysSet(notes) ? withOrder(property.type, "set") : property.type;
+    return Object.assign(property, {
+      type,
+      input,
+      secret,
+      clear: value === undefined ? undefined : { value },
+    });
   },
 };
 
@@ -95,6 +125,15 @@ export class Payloads {
 
   request(operation: Operation): Payload | undefined {
     return this.#payload(this.#requests, operation, requestContent);
+  }
+
+  /** Whether the operation's body is a list of edits. Some documents give that no media type of its own. */
+  takesJsonPatch(operation: Operation): boolean {
+    const body = this.request(operation);
+    const edit = itemsOf(body?.type);
+    return body?.type.kind === "any"
+      ? isJsonPatch(body.mediaType)
+      : Boolean(this.field(edit, "op") && this.field(edit, "path"));
   }
 
   response(operation: Operation): Payload | undefined {

@@ -1,7 +1,8 @@
 import type { RestField } from "../../../model/rest.js";
+import type { JsonPath } from "../../../model/rest-api.js";
 import { ANY, type TypeRef } from "../../../model/types.js";
 import type { Operation } from "../document/operations.js";
-import { isScalar, itemsOf, membersOf, type Payloads } from "../document/payloads.js";
+import { isScalar, itemsOf, membersOf, Payloads } from "../document/payloads.js";
 import { nounOf } from "../document/route.js";
 import { wordsOf } from "../words.js";
 import { isAside, requestObject, responseList, responseObject, type Unwrapped } from "./envelope.js";
@@ -18,18 +19,28 @@ export interface Bodies {
   /** Values that only the create returns, and outside the object's envelope, such as a first password. */
   readonly besideCreated: readonly RestField[];
   readonly updated?: Unwrapped;
+  /** The create answers with a task, and not with the object. */
+  readonly taskOnly?: boolean;
+  /** The fields of `created` that are about its task. */
+  readonly taskFields?: readonly string[];
+  /** The update is a JSON Patch, with an edit for each field of the create. */
+  readonly patches?: boolean;
 }
 
-/** Where the overrides say that a response holds the object. */
-export type Unwraps = Partial<Record<"create" | "read" | "update", string>>;
+/** Where a response is known to hold the object. */
+export type Places = Partial<Record<"create" | "read" | "update", Unwrapped>>;
 
 const JOB = /^(?:operation|job|task|action)$/;
 const NOTHING: Unwrapped = { at: [], type: ANY };
 
-export function unwrappedAt(payloads: Payloads, operation: Operation, dotted: string): Unwrapped {
-  const type = payloads.response(operation)?.type;
-  const at = payloads.resolve(type, dotted);
-  return { at, type: payloads.at(type, at) ?? ANY };
+/** What the answer to a create says of the object. */
+export function createdFields(payloads: Payloads, { created, taskFields = [] }: Bodies): RestField[] {
+  return payloads.fields(created?.type).filter(({ wireName }) => !taskFields.includes(wireName));
+}
+
+/** Where the create's call finds a place of the object. It takes the answer whole if it wants what lies beside. */
+export function inCreateAnswer({ created, besideCreated }: Bodies, at: JsonPath): JsonPath {
+  return created && besideCreated.length > 0 ? [...created.at, ...at] : at;
 }
 
 /** The share of the fields of `type` that `other` has too. */
@@ -101,35 +112,37 @@ function besideObject(
     );
 }
 
-export function bodiesOf(payloads: Payloads, lifecycle: Lifecycle, unwraps: Unwraps = {}): Bodies {
+export function bodiesOf(payloads: Payloads, lifecycle: Lifecycle, places: Places, isPatch: boolean): Bodies {
   const { create, update, list } = lifecycle;
-  const reader = lifecycle.read ?? list;
-  const written =
-    reader && unwraps.read !== undefined ? unwrappedAt(payloads, reader, unwraps.read) : undefined;
-  const listed = list && (written ?? responseList(payloads, list));
+  const written = places.read;
+  const listed =
+    list &&
+    (written ?? responseList(payloads, list) ?? { at: [], type: responseObject(payloads, list).type });
   const own = lifecycle.read && (written ?? readObject(payloads, lifecycle.read, create));
-  const read = own ?? (listed ? { at: listed.at, type: itemsOf(listed.type) ?? ANY } : NOTHING);
+  const read = own ?? (listed ? { ...listed, type: itemsOf(listed.type) ?? listed.type } : NOTHING);
 
-  const returnedBy = (operation: Operation, dotted: string | undefined): Unwrapped | undefined => {
-    if (dotted !== undefined) return unwrappedAt(payloads, operation, dotted);
-    const found = writtenObject(payloads, operation, own ?? (listed && { at: [], type: read.type }));
+  const returnedBy = (operation: Operation, place: Unwrapped | undefined): Unwrapped | undefined => {
+    if (place && !place.outer?.length) return place;
+    const found = place ?? writtenObject(payloads, operation, own ?? (listed && { at: [], type: read.type }));
     return isAboutSomethingElse(payloads, lifecycle, found.type, read.type) ? undefined : found;
   };
-  const created = returnedBy(create, unwraps.create);
+  const created = returnedBy(create, places.create);
   const known = own ?? created ?? read;
   const createRequest = requestObject(payloads, create, known);
-  const updateRequest = update && requestObject(payloads, update, known);
+  const patches = update && (isPatch || payloads.takesJsonPatch(update));
+  const updateRequest = patches ? createRequest : update && requestObject(payloads, update, known);
   return {
     // A create whose body the document does not describe takes what the update does.
     createRequest: createRequest?.type.kind === "any" ? (updateRequest ?? createRequest) : createRequest,
     updateRequest,
     read,
     created,
+    patches,
     besideCreated: own && created ? besideObject(payloads, create, created, own) : [],
     // Most APIs have no envelopes, and then the update's response need not be looked at.
     updated:
-      update && (known.at.length > 0 || unwraps.update !== undefined)
-        ? returnedBy(update, unwraps.update)
+      update && (known.at.length > 0 || places.update !== undefined)
+        ? returnedBy(update, places.update)
         : undefined,
   };
 }

@@ -3,26 +3,21 @@ import {
   asObject,
   asString,
   descend,
+  isObject,
   rootTrail,
   type JsonObject,
   type SourceDocument,
 } from "../../../load/document.js";
 import { dereference } from "../../../load/refs.js";
 import type { Credential } from "../../../model/rest-api.js";
-import type { RestSetting } from "../../../model/rest.js";
-import type { AuthOverride } from "../overrides/format.js";
-import type { Spot } from "../overrides/spot.js";
-import { camelName } from "../words.js";
+import { guessed, stated, type Fact } from "./fact.js";
 
-type KeyCredential = Extract<Credential, { setting: string }>;
-
-/** Adds a provider argument under a name near `text`, and returns that name. */
-export type AddSetting = (text: string, setting: Omit<RestSetting, "name">) => string;
+export type KeyCredential = Extract<Credential, { setting: string }>;
 
 const BEARER: KeyCredential = { in: "header", name: "Authorization", setting: "token", prefix: "Bearer " };
 
 /** The document's security schemes, those that it asks for by default first. */
-function schemesOf(document: SourceDocument): Map<string, JsonObject> {
+export function schemesOf(document: SourceDocument): Map<string, JsonObject> {
   const { components, securityDefinitions, security } = asObject(document.value);
   const declared = asObject(securityDefinitions ?? asObject(components).securitySchemes);
   const keys = securityDefinitions ? ["securityDefinitions"] : ["components", "securitySchemes"];
@@ -35,12 +30,12 @@ function schemesOf(document: SourceDocument): Map<string, JsonObject> {
   );
 }
 
-function isBasic({ type, scheme }: JsonObject): boolean {
+export function isBasic({ type, scheme }: JsonObject): boolean {
   return type === "basic" || asString(scheme)?.toLowerCase() === "basic";
 }
 
 /** How a scheme sends `token`; undefined for one that takes no single token. */
-function tokenCredential(scheme: JsonObject): KeyCredential | undefined {
+export function tokenCredential(scheme: JsonObject): KeyCredential | undefined {
   const { type, name, in: place, description } = scheme;
   if (type !== "apiKey") {
     const word = type === "http" ? asString(scheme.scheme) : undefined;
@@ -55,52 +50,34 @@ function tokenCredential(scheme: JsonObject): KeyCredential | undefined {
   return { in: place, name, setting: "token", prefix: word && `${word} ` };
 }
 
-function chooseToken(
-  schemes: ReadonlyMap<string, JsonObject>,
-  auth: AuthOverride,
-  spot: Spot,
-): KeyCredential {
-  const { scheme, header, query, prefix } = auth;
-  const usable = new Map<string, KeyCredential>();
-  for (const [name, declared] of schemes) {
-    const credential = tokenCredential(declared);
-    if (credential) usable.set(name, credential);
-  }
-  if (scheme !== undefined && !usable.has(scheme))
-    spot.at("scheme").missing("token scheme", scheme, usable.keys());
-  const offered = [...usable.values()];
-  const chosen: KeyCredential =
-    (header ? { in: "header", name: header, setting: "token" } : undefined) ??
-    (query ? { in: "query", name: query, setting: "token" } : undefined) ??
-    (scheme ? usable.get(scheme) : undefined) ??
+/** The likeliest way to send `token`, among those that the document offers. */
+export function inferToken(offered: readonly KeyCredential[]): Fact<KeyCredential> {
+  const chosen =
     offered.find((each) => each === BEARER) ??
     offered.find(({ name }) => name.toLowerCase() === "authorization") ??
     offered.find((each) => each.in === "header") ??
-    offered[0] ??
-    BEARER;
-  return prefix === undefined ? chosen : { ...chosen, prefix };
+    offered[0];
+  if (!chosen) return guessed(BEARER, "no security scheme takes a token, and this is the usual way");
+  return offered.length === 1
+    ? stated(chosen, "its security scheme")
+    : guessed(chosen, "the most usual of its security schemes");
 }
 
-/** How `token` is sent, and an argument for each other scheme. */
-export function inferCredentials(
-  document: SourceDocument,
-  auth: AuthOverride,
-  spot: Spot,
-  addSetting: AddSetting,
-): Credential[] {
-  const schemes = schemesOf(document);
-  const token = chooseToken(schemes, auth, spot);
-  const credentials: Credential[] = [token];
-  if ([...schemes.values()].some(isBasic)) {
-    const username = addSetting("username", { doc: "The user's name, for basic authentication." });
-    const password = addSetting("password", { secret: true, doc: "The user's password." });
-    credentials.push({ in: "basic", username, password });
+export interface ClientGrant {
+  readonly tokenUrl?: string;
+  readonly scopes: readonly string[];
+}
+
+/** OAuth2's client credentials flow, with the scopes that the document asks for by default. */
+export function inferClientGrant(document: SourceDocument): Fact<ClientGrant> | undefined {
+  for (const [name, scheme] of schemesOf(document)) {
+    const flow = scheme.flow === "application" ? scheme : asObject(scheme.flows).clientCredentials;
+    if (scheme.type !== "oauth2" || !isObject(flow)) continue;
+    const asked = asArray(asObject(document.value).security).flatMap((each) => asArray(asObject(each)[name]));
+    return stated(
+      { tokenUrl: asString(flow.tokenUrl), scopes: [...new Set(asked.map(String))] },
+      `the security scheme ${name}`,
+    );
   }
-  for (const [name, scheme] of schemes) {
-    const key = scheme.type === "apiKey" ? tokenCredential(scheme) : undefined;
-    if (!key || (camelName(name) === "token" && key.name === token.name)) continue;
-    const doc = `Sent as the ${key.in} parameter ${key.name}.\n\n${asString(scheme.description) ?? ""}`;
-    credentials.push({ in: key.in, name: key.name, setting: addSetting(name, { secret: true, doc }) });
-  }
-  return credentials;
+  return undefined;
 }

@@ -1,8 +1,8 @@
-import type { JsonPath } from "../../../model/rest-api.js";
 import type { RestField } from "../../../model/rest.js";
+import type { JsonPath } from "../../../model/rest-api.js";
 import { ANY, type TypeRef } from "../../../model/types.js";
 import type { Operation } from "../document/operations.js";
-import { hasKind, isBinary, itemsOf, type Payloads } from "../document/payloads.js";
+import { hasKind, isBinary, itemsOf, Payloads } from "../document/payloads.js";
 import { nounOf } from "../document/route.js";
 import { bare, singular, wordsOf } from "../words.js";
 
@@ -10,6 +10,12 @@ import { bare, singular, wordsOf } from "../words.js";
 export interface Unwrapped {
   readonly at: JsonPath;
   readonly type: TypeRef;
+  /** An envelope that the document does not show. `at` starts within it. */
+  readonly outer?: JsonPath;
+}
+
+export function wholePlace({ outer = [], at }: Omit<Unwrapped, "type">): JsonPath {
+  return [...outer, ...at];
 }
 
 const WRAPPER =
@@ -102,4 +108,18 @@ function listIn(
 /** The list in a response, where the response is one and holds nothing else of substance. */
 export function responseList(payloads: Payloads, operation: Operation): Unwrapped | undefined {
   return listIn(payloads, payloads.response(operation)?.type ?? ANY, nounOf(operation.route), 0);
+}
+
+/** Where a response may leave out the list at `at`: the other keys that it can have. */
+export function besideList(
+  payloads: Payloads,
+  operation: Operation,
+  { at, outer = [] }: Unwrapped,
+): string[] | undefined {
+  const response = payloads.response(operation)?.type;
+  const list = payloads.field(payloads.at(response, at.slice(0, -1)), at.at(-1) ?? "");
+  if (!list || (list.output === "always" && list.defaultValue === undefined)) return undefined;
+  return outer.length > 0
+    ? []
+    : payloads.fields(response).flatMap(({ wireName }) => (wireName === at[0] ? [] : wireName));
 }

@@ -1,6 +1,6 @@
-import { hasKind, isBinary, itemsOf, type Payloads } from "../document/payloads.js";
 import { declaresStatus, isSpoken } from "../document/content.js";
-import { saysItDoes, type Operation, type OperationIndex } from "../document/operations.js";
+import { OperationIndex, saysItDoes, type Operation } from "../document/operations.js";
+import { hasKind, isBinary, itemsOf, Payloads } from "../document/payloads.js";
 import {
   collectionOf,
   isItem,
@@ -28,12 +28,12 @@ export interface Lifecycle {
   /** The item has a PUT or a PATCH, whether or not that can serve as `update`. */
   readonly changeable: boolean;
   readonly parentRead?: Operation;
-  /** The object is there before any create, as a page of settings is. */
-  readonly alwaysExists?: boolean;
 }
 
 /** An item's path adds at most this many parameters to its collection's, as /{region}/{bucket} adds two. */
 const ITEM_SUFFIXES = ["/{}", "/{}/{}", "/{}/{}/{}"];
+
+export const CREATING_METHODS = ["POST", "PUT", "PATCH"];
 
 const SETTING = ["set", "update", "replace"];
 
@@ -89,8 +89,7 @@ export class Lifecycles {
     const at = (method: string): Operation | undefined => this.#operations.at(method, item.key);
     const read = at("GET");
     const list = read || !isItem(item) ? undefined : this.#operations.at("GET", keyOf(collectionOf(item)));
-    const remove = at("DELETE");
-    const inPlace = item.key === create.route.key && !isItem(item) && (create.method !== "POST" || !remove);
+
     return {
       create,
       item,
@@ -99,8 +98,7 @@ export class Lifecycles {
       update: this.#updateOf(create, item),
       changeable: (item.key !== create.route.key && Boolean(at("PUT"))) || Boolean(at("PATCH")),
       parentRead: this.#operations.at("GET", keyOf(parentOf(create.route))),
-      delete: remove,
-      alwaysExists: inPlace && !(remove && read && declaresStatus(read, 404)),
+      delete: at("DELETE"),
     };
   }
 
@@ -165,13 +163,20 @@ export class Lifecycles {
     const created = new Set(inputsOf(create));
     const coverage = (update: Operation): number =>
       inputsOf(update).filter((name) => created.has(name)).length;
-    return candidates
+    const [ordinary] = candidates
       .filter((update) => update.method !== "PATCH" || !itemsOf(this.#payloads.request(update)?.type))
       .filter(
         (update) =>
           coverage(update) > 0 || (this.#payloads.request(update) && (update.method !== "POST" || !separate)),
       )
-      .sort((left, right) => coverage(right) - coverage(left))[0];
+      .sort((left, right) => coverage(right) - coverage(left));
+    // A POST to the object's own path that makes it is an upsert, and to send it again destroys nothing.
+    const upsert =
+      !separate && isItem(item) && create.method === "POST" && this.#payloads.request(create)
+        ? create
+        : undefined;
+    const patch = at("PATCH", item);
+    return ordinary ?? upsert ?? (patch && this.#payloads.takesJsonPatch(patch) ? patch : undefined);
   }
 
   /** Whether a POST to a path with no items makes the one object there, or sets its value. */

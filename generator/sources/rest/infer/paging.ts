@@ -1,10 +1,10 @@
-import type { JsonPath, Paging } from "../../../model/rest-api.js";
 import type { RestField } from "../../../model/rest.js";
+import type { JsonPath, Paging } from "../../../model/rest-api.js";
 import type { TypeRef } from "../../../model/types.js";
 import type { DeclaredParameter, Operation } from "../document/operations.js";
-import { hasKind, itemsOf, membersOf, type Payloads } from "../document/payloads.js";
+import { hasKind, itemsOf, membersOf, Payloads } from "../document/payloads.js";
 import { bare } from "../words.js";
-import type { Unwrapped } from "./envelope.js";
+import { wholePlace, type Unwrapped } from "./envelope.js";
 
 interface Leaf {
   readonly at: JsonPath;
@@ -59,7 +59,10 @@ export function mentionsNextPage(payloads: Payloads, operation: Operation): bool
 
 /** How a list goes on, as its query parameters and the rest of its response suggest. */
 export function inferPaging(payloads: Payloads, operation: Operation, list: Unwrapped): Paging | undefined {
-  const leaves = leavesOf(payloads, payloads.response(operation)?.type);
+  const leaves = leavesOf(payloads, payloads.response(operation)?.type).map((leaf) => ({
+    ...leaf,
+    at: wholePlace({ outer: list.outer, at: leaf.at }),
+  }));
   const query = operation.parameters.filter((parameter) => parameter.in === "query");
   const parameterLike = (pattern: RegExp): DeclaredParameter | undefined =>
     query.find(({ name }) => pattern.test(plainName(name)));

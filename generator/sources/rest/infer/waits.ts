@@ -1,7 +1,7 @@
+import { upperFirst } from "../../../model/identifiers.js";
 import type { ApiResource, JsonPath } from "../../../model/rest-api.js";
 import type { TypeRef } from "../../../model/types.js";
-import { membersOf, type Payloads } from "../document/payloads.js";
-import { upperFirst } from "../../../model/identifiers.js";
+import { membersOf, Payloads } from "../document/payloads.js";
 import { bare } from "../words.js";
 
 const STATUS = /^(?:provisioningstate|provisioningstatus|lifecyclestate|status|state|phase)$/;
@@ -11,6 +11,13 @@ const BUSY = "provisioning creating initializing building deploying starting boo
 );
 /** States that may also mean waiting for a person, so they count only where the API answers 202. */
 const QUEUED = "pending queued accepted new processing in_progress".split(" ");
+/** Work that a 202 may stand for. A state such as "serving" is where that work leads. */
+const UNDER_WAY =
+  `activating allocating applying attaching cloning configuring copying deleting deprovisioning
+  destroying detaching forking importing installing launching migrating modifying preparing rebooting rebuilding
+  reconciling restarting restoring scaling scheduling stopping terminating upgrading validating waiting`.split(
+    /\s+/,
+  );
 const FAILED = ["failed", "error", "errored"];
 const LEAVING = /^(?:deleting|destroying|terminating|deprovisioning)$/;
 const GONE = /^(?:deleted|destroyed|terminated)$/;
@@ -37,11 +44,11 @@ function statusesOf(payloads: Payloads, type: TypeRef | undefined, parent: JsonP
   });
 }
 
-function isAmong(words: readonly string[], value: string): boolean {
+export function isAmong(words: readonly string[], value: string): boolean {
   return words.some((word) => bare(word) === bare(value));
 }
 
-function inEveryCase(words: readonly string[]): string[] {
+export function inEveryCase(words: readonly string[]): string[] {
   return words.flatMap((word) => [word, upperFirst(word), word.toUpperCase()]);
 }
 
@@ -53,7 +60,7 @@ export function inferWaits(
 ): Pick<ApiResource, "ready" | "waitUntilGone" | "goneWhen"> {
   const statuses = statusesOf(payloads, object, []);
   const unsettled = (value: string): boolean =>
-    isAmong(BUSY, value) || (accepted && (isAmong(QUEUED, value) || /(?<!runn)ing$/i.test(value)));
+    isAmong(BUSY, value) || (accepted && (isAmong(QUEUED, value) || isAmong(UNDER_WAY, value)));
   const status =
     statuses.find(({ values }) => values?.some(unsettled)) ??
     statuses.find(({ at, values }) => !values && (accepted || /provisioning/i.test(at.join())));

@@ -1,8 +1,8 @@
 import type { FieldOverride } from "./format.js";
-import type { Spot } from "./spot.js";
+import { OverrideLocation } from "./location.js";
 
 export interface FieldRule extends FieldOverride {
-  readonly spot: Spot;
+  readonly location: OverrideLocation;
 }
 
 type Overrides = Readonly<Record<string, FieldOverride>>;
@@ -17,12 +17,17 @@ export class FieldRules {
   readonly #known = new Set<string>();
 
   /** A function has the rules of its resource too. Those were checked there, so here they may match nothing. */
-  constructor(spot: Spot, own: Overrides = {}, inherited?: FieldRules) {
+  constructor(location: OverrideLocation, own: Overrides = {}, inherited?: FieldRules) {
     for (const [key, rule] of inherited ? inherited.#rules : []) {
-      this.#rules.set(key, { ...rule, typeName: undefined, input: undefined, spot: rule.spot.lenient() });
+      this.#rules.set(key, {
+        ...rule,
+        typeName: undefined,
+        input: undefined,
+        location: rule.location.lenient(),
+      });
     }
     for (const [key, rule] of Object.entries(own)) {
-      this.#rules.set(key, { ...this.#rules.get(key), ...rule, spot: spot.at(key).under(rule) });
+      this.#rules.set(key, { ...this.#rules.get(key), ...rule, location: location.at(key).under(rule) });
       this.#unused.add(key);
     }
     for (const key of this.#rules.keys()) {
@@ -56,6 +61,6 @@ export class FieldRules {
   }
 
   reportUnused(): void {
-    for (const key of this.#unused) this.#rules.get(key)?.spot.missing("field", key, this.#known);
+    for (const key of this.#unused) this.#rules.get(key)?.location.missing("field", key, this.#known);
   }
 }

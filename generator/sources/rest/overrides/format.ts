@@ -25,6 +25,7 @@ export interface FieldOverride
   readonly typeName?: string;
   readonly masked?: boolean;
   readonly set?: boolean;
+  readonly rewritten?: boolean;
   readonly ignoreCase?: boolean;
   readonly readAt?: string;
   readonly trueFor?: readonly Scalar[];
@@ -42,6 +43,7 @@ export interface RequestOverride {
   readonly body?: readonly string[] | Named<Json>;
   readonly query?: Named<Scalar>;
   readonly unwrap?: string;
+  readonly contentType?: string;
 }
 
 export interface WaitOverride {
@@ -51,6 +53,13 @@ export interface WaitOverride {
   readonly failed?: readonly (Scalar | null)[];
   readonly request?: string;
 }
+
+export interface TaskOverride extends Partial<WaitOverride> {
+  readonly id?: string;
+  readonly url?: string;
+}
+
+export type Merges = Readonly<Record<"put" | "remove", Named<Json>>>;
 
 export type WaitsOverride = "none" | WaitOverride | readonly ("none" | WaitOverride)[];
 
@@ -84,7 +93,17 @@ export interface ResourceOverride
   readonly path?: string;
   readonly id?: string | readonly string[];
   readonly adopt?: boolean;
-  readonly updates?: "partial" | "whole";
+  readonly contested?: boolean;
+  readonly itemOf?: string;
+  readonly list?: string;
+  readonly merges?: Merges;
+  readonly unwrap?: string;
+  readonly updates?: "partial" | "inputs" | "whole";
+  readonly task?: "none" | TaskOverride;
+  readonly lock?: string;
+  readonly existing?: "never" | "likely";
+  readonly identity?: readonly string[];
+  readonly patience?: string;
   readonly fields?: Named<FieldOverride>;
   readonly replaceOn?: readonly string[];
   readonly createOnly?: readonly string[];
@@ -123,7 +142,20 @@ export interface SettingOverride {
   readonly description?: string;
 }
 
-export type AuthOverride = Partial<Record<"scheme" | "header" | "query" | "prefix", string>>;
+export interface AuthOverride extends Partial<
+  Record<"scheme" | "header" | "query" | "prefix" | "tokenUrl", string>
+> {
+  readonly scopes?: string | readonly string[];
+}
+
+export interface Defaults
+  extends
+    Pick<ResourceOverride, "unwrap" | "updates" | "task" | "lock" | "existing" | "patience">,
+    Pick<FunctionOverride, "paging" | "filters"> {
+  readonly typeNames?: "definition" | "path";
+  readonly infer?: readonly ("resources" | "functions")[];
+  readonly stripFromDocs?: readonly string[];
+}
 
 export interface OverridesFile {
   readonly name?: string;
@@ -133,13 +165,9 @@ export interface OverridesFile {
     readonly auth?: AuthOverride;
     readonly settings?: Named<SettingOverride>;
     readonly retryOn?: readonly ResponseMatch[];
+    readonly parallel?: number;
   };
-  readonly defaults?: Pick<ResourceOverride, "updates"> &
-    Pick<FunctionOverride, "paging" | "filters"> & {
-      readonly typeNames?: "definition" | "path";
-      readonly infer?: readonly ("resources" | "functions")[];
-      readonly stripFromDocs?: readonly string[];
-    };
+  readonly defaults?: Defaults;
   readonly exclude?: readonly string[];
   readonly resources?: Named<string | ResourceOverride>;
   readonly functions?: Named<string | FunctionOverride>;

@@ -1,38 +1,33 @@
-import type { BodyPart, Call, Json, JsonPath, Parameter, Source } from "../../../model/rest-api.js";
 import type { RestField } from "../../../model/rest.js";
+import type { BodyPart, Call, Json, Parameter, Source, Task } from "../../../model/rest-api.js";
 import { typeAt } from "../../../model/types.js";
 import type { DeclaredParameter, Operation } from "../document/operations.js";
+import { encodingOf, fixedSource, optionsOf } from "../document/parameters.js";
 import { parseRoute } from "../document/route.js";
+import { wholePlace, type Unwrapped } from "../infer/envelope.js";
+import type { FieldDraft } from "../infer/field-drafts.js";
 import { pathParameter } from "../infer/path-parameters.js";
-import type { FieldRules } from "../overrides/field-rules.js";
+import { FieldRules } from "../overrides/field-rules.js";
 import type { RequestOverride } from "../overrides/format.js";
-import type { Spot } from "../overrides/spot.js";
+import { OverrideLocation } from "../overrides/location.js";
 import type { Assembly } from "./assembly.js";
-import { encodingOf, fixedSource, optionsOf } from "./parameters.js";
-import type { Slot } from "./slots.js";
 
 export interface CallParts {
   /** The value of a parameter in the operation's path. */
   readonly path: (name: string) => Source | undefined;
   readonly option?: (parameter: DeclaredParameter) => Source | undefined;
   readonly body?: readonly BodyPart[];
-  readonly unwrap?: JsonPath;
+  readonly unwrap?: Omit<Unwrapped, "type">;
+  readonly besideList?: readonly string[];
+  readonly contentType?: string;
+  readonly task?: Task;
   /** What the overrides write for this request, which takes the place of `body`. */
   readonly written?: RequestOverride;
-  readonly spot: Spot;
+  readonly location: OverrideLocation;
 }
 
 export function valueOf(field: RestField | undefined): Source | undefined {
   return field && { field: [field.name] };
-}
-
-/** The names after `$` in a body that the overrides write. */
-export function referencesIn(body: RequestOverride["body"]): string[] {
-  const within = (value: unknown): string[] => {
-    if (typeof value === "string") return /^\$(?!\$)/.test(value) ? [value.slice(1)] : [];
-    return typeof value === "object" && value !== null ? Object.values(value).flatMap(within) : [];
-  };
-  return Array.isArray(body) ? body : within(body);
 }
 
 /** Makes the requests of one resource or function, whose values come from its top-level fields. */
@@ -41,7 +36,7 @@ export class Calls {
   readonly #rules: FieldRules;
   readonly #byKey = new Map<string, RestField>();
 
-  constructor(assembly: Assembly, fields: ReadonlyMap<Slot, RestField>, rules: FieldRules) {
+  constructor(assembly: Assembly, fields: ReadonlyMap<FieldDraft, RestField>, rules: FieldRules) {
     this.#assembly = assembly;
     this.#rules = rules;
     for (const [{ keys }, field] of fields) for (const key of keys) this.#byKey.set(key, field);
@@ -52,20 +47,20 @@ export class Calls {
   }
 
   /** The field that the overrides name. One that has a rule of its own has been reported there if need be. */
-  field(key: string, spot: Spot): RestField | undefined {
+  field(key: string, location: OverrideLocation): RestField | undefined {
     const excused = this.#rules.has(key) && !this.#rules.peek(key)?.drop;
-    return this.#byKey.get(key) ?? (excused ? undefined : spot.missing("field", key, this.#byKey.keys()));
+    return this.#byKey.get(key) ?? (excused ? undefined : location.missing("field", key, this.#byKey.keys()));
   }
 
-  names(keys: readonly string[] | undefined, spot: Spot): string[] {
-    return (keys ?? []).flatMap((key, index) => this.field(key, spot.at(index))?.name ?? []);
+  names(keys: readonly string[] | undefined, location: OverrideLocation): string[] {
+    return (keys ?? []).flatMap((key, index) => this.field(key, location.at(index))?.name ?? []);
   }
 
   /** A field's value, at any depth. */
-  reference(dotted: string, spot: Spot): Source | undefined {
+  reference(dotted: string, location: OverrideLocation): Source | undefined {
     const [first = "", ...rest] =
       this.#byKey.has(dotted) || this.#rules.peek(dotted)?.lift ? [dotted] : dotted.split(".");
-    let field = this.field(first, spot);
+    let field = this.field(first, location);
     const names = [field?.name];
     for (const step of rest) {
       if (!field) break;
@@ -73,7 +68,7 @@ export class Calls {
       const within = type.kind === "object" ? typeAt(this.#assembly.builder.types, type.id).properties : [];
       field =
         within.find(({ wireName }) => wireName === step) ??
-        spot.missing(
+        location.missing(
           "field",
           dotted,
           within.map(({ wireName }) => `${first}.${wireName}`),
@@ -84,14 +79,14 @@ export class Calls {
   }
 
   /** A value that the overrides write, in which "$name" stands for a field and "$$" for a dollar sign. */
-  source(value: Json, spot: Spot): Source | undefined {
+  source(value: Json, location: OverrideLocation): Source | undefined {
     if (typeof value === "string" && value.startsWith("$")) {
-      return value.startsWith("$$") ? { value: value.slice(1) } : this.reference(value.slice(1), spot);
+      return value.startsWith("$$") ? { value: value.slice(1) } : this.reference(value.slice(1), location);
     }
     if (typeof value !== "object" || value === null || !JSON.stringify(value).includes('"$'))
       return { value };
     const parts = Object.entries(value).flatMap(([key, each]) => {
-      const from = this.source(each, spot.at(key));
+      const from = this.source(each, location.at(key));
       return from ? [[key, from] as const] : [];
     });
     return Array.isArray(value)
@@ -100,11 +95,13 @@ export class Calls {
   }
 
   call(operation: Operation, parts: CallParts): Call {
-    const { basePath, payloads, used } = this.#assembly;
-    const { written, spot } = parts;
-    used.add(operation.trail);
-    const body = written?.body ? this.#writtenBody(written.body, spot.at("body")) : parts.body;
-    const mediaType = body && payloads.request(operation)?.mediaType;
+    const { basePath, payloads } = this.#assembly;
+    const { written, location } = parts;
+
+    const body = written?.body ? this.#writtenBody(written.body, location.at("body")) : parts.body;
+    const mediaType =
+      body && (written?.contentType ?? parts.contentType ?? payloads.request(operation)?.mediaType);
+    const unwrap = parts.unwrap && wholePlace(parts.unwrap);
     const parameters = [...this.#pathParameters(operation, parts), ...this.#options(operation, parts)];
     return {
       method: operation.method,
@@ -112,26 +109,28 @@ export class Calls {
       parameters: parameters.length > 0 ? parameters : undefined,
       body,
       contentType: mediaType === "application/json" ? undefined : mediaType,
-      unwrap: parts.unwrap?.length ? parts.unwrap : undefined,
+      unwrap: unwrap?.length ? unwrap : undefined,
+      besideList: parts.besideList,
+      task: parts.task,
     };
   }
 
-  #writtenBody(body: NonNullable<RequestOverride["body"]>, spot: Spot): BodyPart[] {
+  #writtenBody(body: NonNullable<RequestOverride["body"]>, location: OverrideLocation): BodyPart[] {
     const entries: [string, Json][] = Array.isArray(body)
       ? body.map((key) => [key, `$${key}`])
       : Object.entries(body);
     return entries.flatMap(([key, value]) => {
-      const from = this.source(value, Array.isArray(body) ? spot : spot.at(key));
+      const from = this.source(value, Array.isArray(body) ? location : location.at(key));
       return from ? [{ at: [key], from, required: true }] : [];
     });
   }
 
-  #pathParameters(operation: Operation, { path, spot }: CallParts): Parameter[] {
+  #pathParameters(operation: Operation, { path, location }: CallParts): Parameter[] {
     const { basePath, settingFor } = this.#assembly;
     return [...parseRoute(basePath).parameters, ...operation.route.parameters].flatMap(
       (name): Parameter[] => {
         const setting = settingFor.get(name);
-        const from = setting === undefined ? (path(name) ?? this.reference(name, spot)) : { setting };
+        const from = setting === undefined ? (path(name) ?? this.reference(name, location)) : { setting };
         const keepSlashes = this.#rules.peek(name)?.keepSlashes;
         const encoding =
           keepSlashes === undefined ? encodingOf(operation, pathParameter(operation, name)) : { keepSlashes };
@@ -140,7 +139,7 @@ export class Calls {
     );
   }
 
-  #options(operation: Operation, { option, written, spot }: CallParts): Parameter[] {
+  #options(operation: Operation, { option, written, location }: CallParts): Parameter[] {
     const query = new Map(Object.entries(written?.query ?? {}));
     const declared = optionsOf(this.#assembly, operation).flatMap((parameter): Parameter[] => {
       const { name } = parameter;
@@ -159,7 +158,7 @@ export class Calls {
         : [];
     });
     const added = [...query].flatMap(([name, value]): Parameter[] => {
-      const from = this.source(value, spot.at("query", name));
+      const from = this.source(value, location.at("query", name));
       return from ? [{ in: "query", name, from }] : [];
     });
     return [...declared, ...added];

@@ -2,8 +2,9 @@ import { descend, placeOf, rootTrail, type SourceDocument, type Trail } from "..
 import { validateAgainst } from "../../../load/validate.js";
 import type { Diagnostics } from "../../../model/diagnostics.js";
 import { didYouMean } from "../../../model/suggest.js";
-import schema from "../../../../schemas/overrides.schema.json";
+import type { Fact } from "../infer/fact.js";
 import type { OverridesFile, Versioned } from "./format.js";
+import schema from "../../../../schemas/overrides.schema.json";
 
 export function checkedOverrides(overrides: SourceDocument | undefined): OverridesFile {
   if (overrides) validateAgainst(schema, overrides);
@@ -27,7 +28,7 @@ interface Checking {
 }
 
 /** A place in the overrides file, which knows whether what is named there has to exist in this document. */
-export class Spot {
+export class OverrideLocation {
   readonly trail: Trail;
   readonly #checking: Checking;
   readonly #ifMissing: "error" | "warn" | "pass";
@@ -38,26 +39,39 @@ export class Spot {
     this.#ifMissing = ifMissing;
   }
 
-  static root(overrides: SourceDocument | undefined, checking: Checking): Spot {
-    return new Spot(rootTrail(overrides?.file ?? "overrides"), checking);
+  static root(overrides: SourceDocument | undefined, checking: Checking): OverrideLocation {
+    return new OverrideLocation(rootTrail(overrides?.file ?? "overrides"), checking);
   }
 
-  at(...keys: readonly (string | number)[]): Spot {
-    return new Spot(descend(this.trail, ...keys), this.#checking, this.#ifMissing);
+  at(...keys: readonly (string | number)[]): OverrideLocation {
+    return new OverrideLocation(descend(this.trail, ...keys), this.#checking, this.#ifMissing);
   }
 
   /** This place, under the terms of the entry that is written here. */
-  under({ since, until, optional }: Versioned): Spot {
+  under({ since, until, optional }: Versioned): OverrideLocation {
     const { version } = this.#checking;
     const outside =
       (since && compareVersions(version, since) < 0) || (until && compareVersions(version, until) > 0);
     const passes = outside || this.#ifMissing === "pass";
-    return new Spot(this.trail, this.#checking, passes ? "pass" : optional ? "warn" : this.#ifMissing);
+    return new OverrideLocation(
+      this.trail,
+      this.#checking,
+      passes ? "pass" : optional ? "warn" : this.#ifMissing,
+    );
   }
 
   /** This place, where a miss has been reported by another use of the same entry. */
-  lenient(): Spot {
-    return new Spot(this.trail, this.#checking, "pass");
+  lenient(): OverrideLocation {
+    return new OverrideLocation(this.trail, this.#checking, "pass");
+  }
+
+  /** A fact that is written here. */
+  declares<Value>(value: Value): Fact<Value> {
+    return {
+      value,
+      origin: "overrides",
+      reason: (placeOf(this.trail).at ?? "").slice(1).replaceAll("/", "."),
+    };
   }
 
   /** Reports that `name` matches none of the `known` things of its `kind`. */

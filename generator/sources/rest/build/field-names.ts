@@ -11,21 +11,19 @@ export interface NamedField {
 }
 
 const INHERITED: ReadonlySet<string> = new Set(Object.getOwnPropertyNames(Object.prototype));
-/** Members that every Pulumi resource has, and a name that the engine keeps for itself. */
-const RESOURCE_MEMBERS: ReadonlySet<string> = new Set([...INHERITED, "id", "urn", "getProvider", "pulumi"]);
 
 export function preferredName({ wireName, preferred, pinned }: NamedField): string {
   return pinned ?? preferred ?? camelName(wireName);
 }
 
-/** Pulumi drops or hides keys that begin with two underscores. */
+/** Keys that begin with two underscores are kept for bookkeeping, by engines and by the provider. */
 function usable(name: string): string {
   return name === "" || name.startsWith("__") ? `value${name}` : name;
 }
 
 /** The names in programs of one object's fields, parallel to `fields`. */
-export function fieldNames(fields: readonly NamedField[], ofResource: boolean): string[] {
-  const reserved = ofResource ? RESOURCE_MEMBERS : INHERITED;
+export function fieldNames(fields: readonly NamedField[], taken: readonly string[]): string[] {
+  const reserved = taken.length > 0 ? new Set([...INHERITED, ...taken]) : INHERITED;
   const names = fields.map((field) => usable(preferredName(field)));
   if (new Set(names).size === names.length && !names.some((name) => reserved.has(name))) return names;
 

@@ -1,8 +1,8 @@
 import { asObject } from "../../../load/document.js";
 import type { Parameter, Source } from "../../../model/rest-api.js";
 import type { Scalar } from "../../../model/types.js";
-import type { DeclaredParameter, Operation } from "../document/operations.js";
-import type { Assembly } from "./assembly.js";
+import type { Api } from "./api.js";
+import type { DeclaredParameter, Operation } from "./operations.js";
 
 /** OpenAPI has other means for these headers, and says to ignore them as parameters. */
 const MANAGED_HEADER = /^(?:authorization|content-type|accept|content-length|host)$/i;
@@ -15,11 +15,11 @@ const SEPARATORS: ReadonlyMap<unknown, string> = new Map([
 ]);
 
 /** The query and header parameters that a call may carry, other than credentials. */
-export function optionsOf({ connection }: Assembly, operation: Operation): DeclaredParameter[] {
+export function optionsOf({ credentials }: Api, operation: Operation): DeclaredParameter[] {
   return operation.parameters.filter(
     ({ in: place, name }) =>
       (place === "query" || (place === "header" && !MANAGED_HEADER.test(name))) &&
-      !connection.credentials.some(
+      !credentials.some(
         (each) => each.in === place && "name" in each && each.name.toLowerCase() === name.toLowerCase(),
       ),
   );
@@ -27,7 +27,7 @@ export function optionsOf({ connection }: Assembly, operation: Operation): Decla
 
 /** The value of a parameter that the program has no say in. */
 export function fixedSource(
-  { payloads, settingFor }: Assembly,
+  { payloads, settingFor }: Api,
   operation: Operation,
   parameter: DeclaredParameter,
 ): Source | undefined {

@@ -1,15 +1,15 @@
-import type { Paging, Source } from "../../../model/rest-api.js";
 import type { RestField } from "../../../model/rest.js";
+import type { Paging, Source } from "../../../model/rest-api.js";
 import { ANY } from "../../../model/types.js";
 import type { DeclaredParameter, Operation } from "../document/operations.js";
+import { fixedSource, optionsOf } from "../document/parameters.js";
 import { isScalar } from "../document/payloads.js";
 import { isItem } from "../document/route.js";
+import { newDraft, plainField, type FieldDraft } from "../infer/field-drafts.js";
 import { parentName, pathField } from "../infer/path-parameters.js";
 import { bare, camelName } from "../words.js";
 import type { Assembly } from "./assembly.js";
 import { valueOf } from "./calls.js";
-import { fixedSource, optionsOf } from "./parameters.js";
-import { newSlot, plainField, type Slot } from "./slots.js";
 import type { Scope } from "./type-builder.js";
 
 const FILTER_ARGUMENTS = {
@@ -42,7 +42,7 @@ export interface ListHandling {
 }
 
 export interface FunctionArguments {
-  readonly fields: ReadonlyMap<Slot, RestField>;
+  readonly fields: ReadonlyMap<FieldDraft, RestField>;
   /** The argument for a path parameter's name, or for another parameter. */
   readonly sourceOf: (parameter: DeclaredParameter | string) => Source | undefined;
 }
@@ -55,14 +55,14 @@ export function assembleArguments(
 ): FunctionArguments {
   const { payloads, builder, settingFor } = assembly;
   const { route, document, trail } = operation;
-  const slots = new Map<string, Slot>();
-  const byParameter = new Map<DeclaredParameter | string, Slot>();
-  const add = (field: RestField, name?: string): Slot => {
+  const drafts = new Map<string, FieldDraft>();
+  const byParameter = new Map<DeclaredParameter | string, FieldDraft>();
+  const add = (field: RestField, name?: string): FieldDraft => {
     const { wireName } = field;
-    const key = slots.has(wireName) ? `${wireName} ${slots.size}` : wireName;
-    const slot = newSlot(key, { wireName, name, inputs: [field] });
-    slots.set(key, slot);
-    return slot;
+    const key = drafts.has(wireName) ? `${wireName} ${drafts.size}` : wireName;
+    const draft = newDraft(key, { wireName, name, inputs: [field] });
+    drafts.set(key, draft);
+    return draft;
   };
 
   for (const name of route.parameters.filter((each) => !settingFor.has(each))) {
@@ -88,13 +88,13 @@ export function assembleArguments(
     if (field) byParameter.set(parameter, add(field, name));
   }
 
-  const sides = { inputs: [[...slots.values()].flatMap(({ inputs }) => inputs)], outputs: [] };
-  const fields = builder.rootFields(slots.values(), sides, scope);
+  const sides = { inputs: [[...drafts.values()].flatMap(({ inputs }) => inputs)], outputs: [] };
+  const fields = builder.rootFields(drafts.values(), sides, scope);
   return {
     fields,
     sourceOf: (parameter) => {
-      const slot = byParameter.get(parameter);
-      return valueOf(slot && fields.get(slot));
+      const draft = byParameter.get(parameter);
+      return valueOf(draft && fields.get(draft));
     },
   };
 }

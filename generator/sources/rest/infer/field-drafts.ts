@@ -1,12 +1,11 @@
-import type { JsonPath } from "../../../model/rest-api.js";
 import type { RestField } from "../../../model/rest.js";
+import type { JsonPath } from "../../../model/rest-api.js";
 import { ANY, type TypeRef } from "../../../model/types.js";
-import { hasKind, isScalar, itemsOf, membersOf, type Payloads } from "../document/payloads.js";
-import type { FieldRules } from "../overrides/field-rules.js";
+import { hasKind, isScalar, itemsOf, membersOf, Payloads } from "../document/payloads.js";
 import { bare } from "../words.js";
 
 /** One field to be, with all that requests and responses declare for it. */
-export interface Slot {
+export interface FieldDraft {
   /** The names by which overrides may refer to it, from the object that holds it. */
   keys: string[];
   /** Its place in a body; undefined for one that no body carries. */
@@ -30,7 +29,7 @@ export interface Sides {
   readonly outputs: readonly (readonly RestField[])[];
 }
 
-export function newSlot(key: string, rest: Partial<Slot> = {}): Slot {
+export function newDraft(key: string, rest: Partial<FieldDraft> = {}): FieldDraft {
   return { keys: [key], path: [key], wireName: key, inputs: [], outputs: [], ...rest };
 }
 
@@ -44,33 +43,33 @@ export function plainField(
 }
 
 /** Joins what is only sent under one spelling, as FriendlyName, with what is only returned under another. */
-function joinRespelt(slots: Map<string, Slot>): void {
+function joinRespelt(drafts: Map<string, FieldDraft>): void {
   const sentOnly = new Map(
-    [...slots.values()]
+    [...drafts.values()]
       .filter(({ outputs }) => outputs.length === 0)
-      .map((slot) => [bare(slot.wireName), slot]),
+      .map((draft) => [bare(draft.wireName), draft]),
   );
   if (sentOnly.size === 0) return;
-  for (const [key, { inputs, outputs, read }] of slots) {
+  for (const [key, { inputs, outputs, read }] of drafts) {
     const sent = inputs.length === 0 ? sentOnly.get(bare(key)) : undefined;
     if (!sent || sent.outputs.length > 0) continue;
     Object.assign(sent, { outputs, read, readAt: [key], keys: [...sent.keys, key] });
-    slots.delete(key);
+    drafts.delete(key);
   }
 }
 
-function gather({ inputs, outputs }: Sides): Map<string, Slot> {
-  const slots = new Map<string, Slot>();
-  const slotOf = ({ wireName }: RestField): Slot => {
-    let slot = slots.get(wireName);
-    if (!slot) slots.set(wireName, (slot = newSlot(wireName)));
-    return slot;
+export function gatherFields({ inputs, outputs }: Sides): Map<string, FieldDraft> {
+  const drafts = new Map<string, FieldDraft>();
+  const draftOf = ({ wireName }: RestField): FieldDraft => {
+    let draft = drafts.get(wireName);
+    if (!draft) drafts.set(wireName, (draft = newDraft(wireName)));
+    return draft;
   };
   for (const [index, fields] of inputs.entries()) {
     for (const field of fields) {
       if (field.input === "none") continue;
       // Only the create can make an input required: an update can repeat what was read.
-      slotOf(field).inputs.push(
+      draftOf(field).inputs.push(
         index > 0 && field.input === "required" ? { ...field, input: "optional" } : field,
       );
     }
@@ -78,13 +77,13 @@ function gather({ inputs, outputs }: Sides): Map<string, Slot> {
   for (const [index, fields] of outputs.entries()) {
     for (const field of fields) {
       if (field.output === "never") continue;
-      const slot = slotOf(field);
-      slot.outputs.push(field);
-      slot.read ||= index === 0;
+      const draft = draftOf(field);
+      draft.outputs.push(field);
+      draft.read ||= index === 0;
     }
   }
-  if (inputs.length > 0 && inputs[0] !== outputs[0]) joinRespelt(slots);
-  return slots;
+  if (inputs.length > 0 && inputs[0] !== outputs[0]) joinRespelt(drafts);
+  return drafts;
 }
 
 /** The declarations in the object at `path` below these. */
@@ -97,34 +96,6 @@ export function fieldsBelow(
     (inner, step) => payloads.fields(inner.find(({ wireName }) => wireName === step)?.type),
     fields,
   );
-}
-
-/** The fields of an object, with those that the rules below `prefix` add to it or lift into it. */
-export function slotsOf(
-  payloads: Payloads,
-  sides: Sides,
-  rules: FieldRules,
-  prefix: string,
-): Map<string, Slot> {
-  const slots = gather(sides);
-  if (!rules.reachBelow(prefix)) return slots;
-
-  for (const [fullKey, rule] of rules.entries) {
-    const key = fullKey.slice(prefix.length);
-    if (!fullKey.startsWith(prefix) || slots.has(key)) continue;
-    const path = key.split(".");
-    if (rule.lift && prefix === "") {
-      const descend = (fields: readonly RestField[]): readonly RestField[] =>
-        fieldsBelow(payloads, fields, path.slice(0, -1));
-      const nested = gather({ inputs: sides.inputs.map(descend), outputs: sides.outputs.map(descend) });
-      const wireName = path.at(-1) ?? key;
-      const found = nested.get(wireName) ?? (rule.add ? newSlot(wireName) : undefined);
-      if (found) slots.set(key, { ...found, keys: [key], path, readAt: path });
-    } else if (rule.add && !rule.lift && path.length === 1) {
-      slots.set(key, newSlot(key));
-    }
-  }
-  return slots;
 }
 
 /** Whether a value sent as `sent` can be what comes back as `returned`. */
@@ -157,16 +128,16 @@ function echoOf(payloads: Payloads, sent: TypeRef, returned: TypeRef): JsonPath 
 
 /**
  * Where one name is sent in one shape and returned in another, as an id that comes back as a whole object,
- * takes the responses out of `slot` and returns them as a field of their own.
+ * takes the responses out of `draft` and returns them as a field of their own.
  */
-export function splitOff(payloads: Payloads, slot: Slot): Slot | undefined {
-  const [[sent], [returned]] = [slot.inputs, slot.outputs];
+export function splitOff(payloads: Payloads, draft: FieldDraft): FieldDraft | undefined {
+  const [[sent], [returned]] = [draft.inputs, draft.outputs];
   if (!sent || !returned || sent === returned || comparable(sent.type, returned.type)) return undefined;
-  const { outputs } = slot;
-  const path = slot.readAt ?? [slot.wireName];
+  const { outputs } = draft;
+  const path = draft.readAt ?? [draft.wireName];
   const echo = echoOf(payloads, sent.type, returned.type);
-  slot.readAt = echo ? [...path, ...echo] : null;
-  slot.outputs = [];
-  slot.read &&= echo !== undefined;
-  return newSlot(`${slot.wireName}Details`, { path: undefined, outputs, readAt: path });
+  draft.readAt = echo ? [...path, ...echo] : null;
+  draft.outputs = [];
+  draft.read &&= echo !== undefined;
+  return newDraft(`${draft.wireName}Details`, { path: undefined, outputs, readAt: path });
 }

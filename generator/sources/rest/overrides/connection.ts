@@ -1,21 +1,24 @@
-import { asArray, asObject, asString, type SourceDocument } from "../../../load/document.js";
+import type { SourceDocument } from "../../../load/document.js";
 import { identifier } from "../../../model/identifiers.js";
 import type { Connection, RestSetting } from "../../../model/rest.js";
 import type { Api } from "../document/api.js";
-import { parameterSchema } from "../document/content.js";
-import { serverOf, versionOf } from "../document/info.js";
+import { serverOf } from "../document/info.js";
 import type { Operation } from "../document/operations.js";
-import { inferCredentials, type AddSetting } from "../infer/credentials.js";
-import type { OverridesFile } from "../overrides/format.js";
-import type { Spot } from "../overrides/spot.js";
-import { bare, camelName, wordsOf } from "../words.js";
+import { commonParameters, leadingParameter } from "../infer/common-parameters.js";
+import { groundsOf } from "../infer/fact.js";
+import { camelName, wordsOf } from "../words.js";
+import { grantCredentials, keyCredentials, type AddSetting } from "./credentials.js";
+import type { OverridesFile, SettingOverride } from "./format.js";
+import { OverrideLocation } from "./location.js";
 
 export interface ConnectionInput {
   readonly name: string;
   readonly document: SourceDocument;
   readonly operations: readonly Operation[];
   readonly override: NonNullable<OverridesFile["provider"]>;
-  readonly spot: Spot;
+  readonly location: OverrideLocation;
+  /** The names that a provider's arguments cannot have. */
+  readonly reserved: readonly string[];
 }
 
 /** What all requests have in common. */
@@ -23,8 +26,6 @@ export interface Wiring extends Pick<Api, "basePath" | "settingFor"> {
   readonly connection: Connection;
 }
 
-/** Pulumi gives these a meaning of its own in a provider's arguments. */
-const ENGINE_SETTINGS = ["version", "pluginDownloadURL", "id", "urn", "pulumi"];
 const COMMON_SETTINGS: readonly RestSetting[] = [
   { name: "url", doc: "The API's base URL." },
   { name: "token", secret: true, doc: "The access token." },
@@ -33,38 +34,23 @@ const COMMON_SETTINGS: readonly RestSetting[] = [
   { name: "proxy", doc: "The URL of a proxy." },
 ];
 
-function isReserved(name: string): boolean {
-  return ENGINE_SETTINGS.includes(name) || name in Object.prototype;
-}
+/** The provider knows these by name. They give way to a document's own settings, whose names are in programs. */
+const YIELDING_SETTINGS: readonly RestSetting[] = [
+  { name: "clientCert", doc: "A client certificate, as PEM text or a file's path." },
+  { name: "clientKey", secret: true, doc: "The client certificate's key, as PEM text or a file's path." },
+  { name: "movedFrom", doc: "An earlier `url` of the same server." },
+];
+const YIELDING_NAMES = [
+  ...YIELDING_SETTINGS.map(({ name }) => name),
+  "clientId",
+  "clientSecret",
+  "tokenUrl",
+  "scopes",
+];
 
-/** The parameter with which every path begins, where there is one. */
-function leadingParameter(operations: readonly Operation[]): string | undefined {
-  const lead = operations[0]?.route.parameters[0];
-  return operations.every(({ route }) => route.text.startsWith(`/{${lead}}/`)) ? lead : undefined;
-}
-
-/** The defaults of parameters that are the same for a whole API, such as its version. */
-function commonParameters({ document, operations }: ConnectionInput): Map<string, string> {
-  const common = new Map<string, string>();
-  const lead = leadingParameter(operations);
-  for (const parameter of operations.flatMap(({ parameters }) => parameters)) {
-    const inPath = parameter.in === "path";
-    const isCommon = inPath
-      ? parameter.name === lead
-      : parameter.required && /^x?apiversion$/.test(bare(parameter.name));
-    if (!isCommon || common.has(parameter.name)) continue;
-    const schema = asObject(parameterSchema(parameter));
-    const listed = asArray(schema.enum);
-    // One value alone is sent as it is, and may differ between operations.
-    if (listed.length === 1 && !inPath) continue;
-    const value = asString(schema.default ?? listed[0]) ?? (inPath ? "" : versionOf(document));
-    if (value) common.set(parameter.name, value);
-  }
-  return common;
-}
-
-export function assembleWiring(input: ConnectionInput): Wiring {
-  const { document, operations, override, spot } = input;
+export function mergeWiring(input: ConnectionInput): Wiring {
+  const { document, operations, override, location } = input;
+  const isReserved = (name: string): boolean => input.reserved.includes(name) || name in Object.prototype;
   const settings = new Map(COMMON_SETTINGS.map((setting) => [setting.name, setting]));
   const addSetting: AddSetting = (text, setting) => {
     let name = identifier(camelName(text)).replace(/^_+/, "key");
@@ -72,11 +58,11 @@ export function assembleWiring(input: ConnectionInput): Wiring {
     settings.set(name, { ...setting, name });
     return name;
   };
-  const credentials = inferCredentials(document, override.auth ?? {}, spot.at("auth"), addSetting);
+  const credentials = keyCredentials(document, override.auth ?? {}, location.at("auth"), addSetting);
 
   const settingFor = new Map<string, string>();
   const declared = Object.entries(override.settings ?? {});
-  for (const [parameter, value] of commonParameters(input)) {
+  for (const [parameter, value] of commonParameters(document, operations)) {
     if (declared.some(([, each]) => each.parameter === parameter)) continue;
     settingFor.set(
       parameter,
@@ -88,18 +74,25 @@ export function assembleWiring(input: ConnectionInput): Wiring {
     ...operations.flatMap(({ parameters }) => parameters.map(({ name }) => name)),
     ...inBasePath,
   ]);
-  for (const [name, { parameter, description, ...rest }] of declared) {
-    const [inferred, here] = [settings.get(name), spot.at("settings", name)];
+  const declare = ([name, { parameter, description, ...rest }]: [string, SettingOverride]): void => {
+    const [inferred, here] = [settings.get(name), location.at("settings", name)];
     if (isReserved(name))
-      here.invalid(`Pulumi reserves "${name}".`, "Rename it, and name what it fills with `parameter`.");
+      here.invalid(`The name "${name}" is reserved.`, "Rename it, and name what it fills with `parameter`.");
     if (!inferred || parameter || inBasePath.includes(name)) {
       if (!known.has(parameter ?? name)) here.missing("parameter", parameter ?? name, known);
       settingFor.set(parameter ?? name, name);
     }
     settings.set(name, { ...inferred, ...rest, name, doc: description ?? inferred?.doc });
-  }
+  };
+  const correctsYielding = ([name, { parameter }]: [string, SettingOverride]): boolean =>
+    YIELDING_NAMES.includes(name) && !parameter && !known.has(name);
+  declared.filter((each) => !correctsYielding(each)).forEach(declare);
+  for (const setting of YIELDING_SETTINGS)
+    if (!settings.has(setting.name)) settings.set(setting.name, setting);
+  credentials.push(...grantCredentials(document, override.auth ?? {}, location.at("auth"), addSetting));
+  declared.filter(correctsYielding).forEach(declare);
   for (const name of inBasePath.filter((each) => !settingFor.has(each))) {
-    spot.at("basePath").invalid(`No setting fills {${name}}.`, "Add it under provider.settings.");
+    location.at("basePath").invalid(`No setting fills {${name}}.`, "Add it under provider.settings.");
   }
 
   const lead = leadingParameter(operations);
@@ -108,8 +101,10 @@ export function assembleWiring(input: ConnectionInput): Wiring {
     connection: {
       server: override.url ?? serverOf(document, operations),
       settings: [...settings.values()].map((each) => ({ ...each, env: each.env ?? [variable(each.name)] })),
-      credentials,
+      credentials: credentials.map(({ value }) => value),
+      grounds: credentials.map(groundsOf),
       retryOn: override.retryOn,
+      parallel: override.parallel,
     },
     basePath: override.basePath?.replace(/\/$/, "") ?? (lead && settingFor.has(lead) ? `/{${lead}}` : ""),
     settingFor,

@@ -3,13 +3,23 @@ import { LIMITS, pastLimit } from "../../../load/limits.js";
 import type { Diagnostics } from "../../../model/diagnostics.js";
 import type { RestField } from "../../../model/rest.js";
 import { ANY, compareText, unionOf, type TypeId, type TypeRef } from "../../../model/types.js";
-import { hasKind, isNullable, isScalar, membersOf, type Payloads } from "../document/payloads.js";
-import { looksSecret, saysMasked } from "../infer/secrets.js";
-import type { FieldRule, FieldRules } from "../overrides/field-rules.js";
+import { hasKind, isNullable, isScalar, membersOf, Payloads } from "../document/payloads.js";
+import { groundsOf } from "../infer/fact.js";
+import { splitOff, type FieldDraft, type Sides } from "../infer/field-drafts.js";
+import { draftsOf } from "../overrides/field-drafts.js";
+import {
+  clearOf,
+  defaultValueOf,
+  inputOf,
+  isSentOnly,
+  outputOf,
+  placeInResponse,
+  secretOf,
+  withSets,
+} from "../overrides/field-facts.js";
+import { FieldRules, type FieldRule } from "../overrides/field-rules.js";
 import { pascal, singular, wordsOf } from "../words.js";
-import { clearOf, defaultValueOf, inputOf, isSentOnly, outputOf, placeInResponse } from "./field-facts.js";
 import { fieldNames, preferredName } from "./field-names.js";
-import { slotsOf, splitOff, type Sides, type Slot } from "./slots.js";
 import type { PendingType } from "./type-table.js";
 
 /** Where in a resource or a function a type is being built. */
@@ -18,6 +28,8 @@ export interface Scope {
   readonly name: string;
   /** What the object is, for telling its secrets by. By default its name. */
   readonly subject?: string;
+  /** The path says that the top-level object holds a secret. */
+  readonly keepsSecrets?: boolean;
   readonly rules: FieldRules;
   /** The dotted path to here, with its last dot. */
   readonly prefix: string;
@@ -31,22 +43,28 @@ export interface BuilderOptions {
   readonly document: SourceDocument;
   readonly payloads: Payloads;
   readonly diagnostics: Diagnostics;
+  /** The names that a resource's own fields cannot have. */
+  readonly reserved: readonly string[];
   readonly strict: boolean;
   readonly namesByPath: boolean;
   readonly cleanDoc: (doc: string | undefined) => string | undefined;
 }
 
-/** A slot that becomes a field, with its rule and the key under which that was found. */
+/** A draft that becomes a field, with its rule and the key under which that was found. */
 interface Kept {
-  readonly slot: Slot;
+  readonly draft: FieldDraft;
   readonly rule: FieldRule | undefined;
   readonly key: string;
 }
 
 const MAX_PARENT_NAME = 100;
 
-export function rootScope(name: string, rules: FieldRules, subject?: string): Scope {
-  return { name, subject, rules, prefix: "", seen: new Map() };
+export function rootScope(
+  name: string,
+  rules: FieldRules,
+  about: Pick<Scope, "subject" | "keepsSecrets"> = {},
+): Scope {
+  return { name, ...about, rules, prefix: "", seen: new Map() };
 }
 
 function ofKind<Kind extends TypeRef["kind"]>(
@@ -81,9 +99,14 @@ export class TypeBuilder {
     return this.types.push({ name, module: "", properties: byName(fields), extra }) - 1;
   }
 
-  /** The fields for the slots of a top-level object. A dropped slot has none. */
-  rootFields(slots: Iterable<Slot>, sides: Sides, scope: Scope, ofResource = false): Map<Slot, RestField> {
-    return this.#filled(this.#fields(slots, sides, scope, ofResource));
+  /** The fields for the drafts of a top-level object. A dropped draft has none. */
+  rootFields(
+    drafts: Iterable<FieldDraft>,
+    sides: Sides,
+    scope: Scope,
+    ofResource = false,
+  ): Map<FieldDraft, RestField> {
+    return this.#filled(this.#fields(drafts, sides, scope, ofResource));
   }
 
   outputType(type: TypeRef, scope: Scope): TypeRef {
@@ -96,42 +119,47 @@ export class TypeBuilder {
     return result;
   }
 
-  #fields(slots: Iterable<Slot>, sides: Sides, scope: Scope, ofResource: boolean): Map<Slot, RestField> {
+  #fields(
+    drafts: Iterable<FieldDraft>,
+    sides: Sides,
+    scope: Scope,
+    ofResource: boolean,
+  ): Map<FieldDraft, RestField> {
     const { rules, prefix } = scope;
     const kept: Kept[] = [];
-    const queue = [...slots];
-    for (const slot of queue) {
-      const key = slot.keys.find((each) => rules.has(prefix + each)) ?? slot.keys[0] ?? "";
+    const queue = [...drafts];
+    for (const draft of queue) {
+      const key = draft.keys.find((each) => rules.has(prefix + each)) ?? draft.keys[0] ?? "";
       // A lifted field has left the object that held it.
       if (prefix !== "" && rules.peek(prefix + key)?.lift) continue;
       const rule = rules.take(prefix + key);
       if (rule?.drop || (rule?.output === "never" && sides.inputs.length === 0)) continue;
       const settled = rule?.schema || rule?.readAt || rule?.output === "never";
-      const details = settled ? undefined : splitOff(this.#options.payloads, slot);
+      const details = settled ? undefined : splitOff(this.#options.payloads, draft);
       if (details) queue.push(details);
-      kept.push({ slot, rule, key });
+      kept.push({ draft, rule, key });
     }
 
-    const named = kept.map(({ slot, rule, key }, index) => ({
-      wireName: slot.wireName,
-      identity: slot.path ? key : `${key} ${index}`,
-      preferred: slot.name,
+    const named = kept.map(({ draft, rule, key }, index) => ({
+      wireName: draft.wireName,
+      identity: draft.path ? key : `${key} ${index}`,
+      preferred: draft.name,
       pinned: rule?.name,
     }));
-    const names = fieldNames(named, ofResource);
+    const names = fieldNames(named, ofResource ? this.#options.reserved : []);
     return new Map(
-      kept.map(({ slot, rule, key }, index) => {
+      kept.map(({ draft, rule, key }, index) => {
         const [name = key, wanted] = [names[index], named[index]];
         if (wanted && name !== preferredName(wanted))
           this.#reportName(key, preferredName(wanted), name, rule);
-        return [slot, this.#field({ slot, rule, key }, name, sides, scope)];
+        return [draft, this.#field({ draft, rule, key }, name, sides, scope)];
       }),
     );
   }
 
   #reportName(key: string, usual: string, name: string, rule: FieldRule | undefined): void {
     if (rule?.name)
-      return rule.spot.invalid(`The name "${rule.name}" is taken or reserved.`, "Choose another.");
+      return rule.location.invalid(`The name "${rule.name}" is taken or reserved.`, "Choose another.");
     this.#options.diagnostics.warn({
       file: this.#options.document.file,
       code: "field-renamed",
@@ -141,42 +169,51 @@ export class TypeBuilder {
 
   #field(kept: Kept, name: string, sides: Sides, scope: Scope): RestField {
     const { payloads, document, strict, cleanDoc } = this.#options;
-    const { slot, rule } = kept;
-    const { wireName, inputs, outputs } = slot;
+    const { draft, rule, key } = kept;
+    const { wireName, inputs, outputs } = draft;
     const declared = [...inputs, ...outputs];
     const retyped =
-      rule?.schema && payloads.lower(document, { value: rule.schema, trail: rule.spot.at("schema").trail });
+      rule?.schema &&
+      payloads.lower(document, { value: rule.schema, trail: rule.location.at("schema").trail });
     const moved = rule?.readAt === undefined ? undefined : placeInResponse(payloads, rule, sides);
     const given = retyped ? [retyped] : inputs.map(({ type }) => type);
     const returned = retyped || moved || rule?.output === "never" ? [] : outputs.map(({ type }) => type);
     if (given.length + returned.length === 0) returned.push(moved?.type ?? outputs[0]?.type ?? ANY);
 
-    const input = inputOf(slot, rule);
+    const input = inputOf(draft, rule);
     const type = this.#typeOf(kept, name, given, returned, scope);
     // Outputs hold no null, and to leave an optional input out says the same as null.
     const plain = input === "required" ? type : withoutNull(type);
     const doc = declared.find((each) => each.doc)?.doc;
-    const secret =
-      rule?.secret ??
-      (declared.some((each) => each.secret) ||
-        looksSecret(wireName, plain, scope.subject ?? scope.name, doc));
+    const surroundings = { owner: scope.subject ?? scope.name, keepsSecrets: scope.keepsSecrets === true };
+    const { secret, masked } = secretOf(draft, rule, plain, surroundings);
+    const itemsKey = `${scope.prefix}${key}.*`;
+    const { type: marked, set } = withSets(
+      plain,
+      doc,
+      rule,
+      scope.rules.has(itemsKey) ? scope.rules.take(itemsKey) : undefined,
+    );
     return {
       name,
       wireName,
-      type: plain.kind === "array" && rule?.set !== undefined ? { ...plain, unordered: rule.set } : plain,
+      type: marked,
       input,
-      output: rule?.output ?? outputOf(slot, input, strict),
-      secret: secret || undefined,
-      defaultValue: defaultValueOf(slot, rule),
+      output: rule?.output ?? outputOf(draft, input, strict),
+      secret: secret?.value || undefined,
+      defaultValue: defaultValueOf(draft, rule),
       doc: rule?.description ?? cleanDoc(doc),
       deprecated: rule?.deprecated ?? declared[0]?.deprecated,
-      masked: rule?.masked ?? ((secret && outputs.some((each) => saysMasked(each.doc))) || undefined),
-      sentOnly: isSentOnly(slot, rule, input) || undefined,
+      masked,
+      sentOnly: isSentOnly(draft, rule, input, sides) || undefined,
       ignoreCase: rule?.ignoreCase,
-      readAt: rule?.output === "never" ? null : (moved?.at ?? slot.readAt),
+      rewritten: rule?.rewritten,
+      overrideKey: key === wireName ? undefined : key,
+      grounds: (secret ?? set) && { secret: secret && groundsOf(secret), set: set && groundsOf(set) },
+      readAt: rule?.output === "never" ? null : (moved?.at ?? draft.readAt),
       trueFor: rule?.trueFor,
       enabledBy: rule?.enabledBy,
-      clear: input === "optional" ? clearOf(slot, rule, retyped) : undefined,
+      clear: input === "optional" ? clearOf(draft, rule, retyped) : undefined,
     };
   }
 
@@ -263,11 +300,11 @@ export class TypeBuilder {
       inputs: sent.map((each) => each.properties),
       outputs: returned.map((each) => each.properties),
     };
-    const slots = slotsOf(payloads, sides, scope.rules, scope.prefix);
+    const drafts = draftsOf(payloads, sides, scope.rules, scope.prefix);
     const flag = scope.rule?.enabledBy;
-    if (flag !== undefined && !slots.delete(flag))
-      scope.rule?.spot.at("enabledBy").missing("field", flag, slots.keys());
-    type.properties = byName(this.#fields(slots.values(), sides, scope, false).values());
+    if (flag !== undefined && !drafts.delete(flag))
+      scope.rule?.location.at("enabledBy").missing("field", flag, drafts.keys());
+    type.properties = byName(this.#fields(drafts.values(), sides, scope, false).values());
 
     const [given, back] = [
       sent.flatMap(({ extra }) => extra ?? []),

@@ -1,12 +1,13 @@
 import type { Paging } from "../../../model/rest-api.js";
 import type { Operation } from "../document/operations.js";
 import type { Unwrapped } from "../infer/envelope.js";
+import { guessed, type Fact } from "../infer/fact.js";
 import { inferPaging } from "../infer/paging.js";
-import type { PagingOverride } from "../overrides/format.js";
-import type { Spot } from "../overrides/spot.js";
-import type { Assembly } from "./assembly.js";
+import type { Entry, Planning } from "./entries.js";
+import type { FunctionOverride, PagingOverride } from "./format.js";
+import { OverrideLocation } from "./location.js";
 
-function writtenPaging(written: PagingOverride, spot: Spot): Paging | undefined {
+function writtenPaging(written: PagingOverride, location: OverrideLocation): Paging | undefined {
   const { kind, parameter, first } = written;
   const [pagesAt, totalAt, nextAt, itemAt = ["id"]] = [
     written.pagesAt,
@@ -14,7 +15,8 @@ function writtenPaging(written: PagingOverride, spot: Spot): Paging | undefined 
     written.nextAt,
     written.itemAt,
   ].map((dotted) => dotted?.split("."));
-  const lacks = (key: string): undefined => spot.invalid(`Paging by ${kind} needs \`${key}\`.`, "Add it.");
+  const lacks = (key: string): undefined =>
+    location.invalid(`Paging by ${kind} needs \`${key}\`.`, "Add it.");
   if (kind === "none") return undefined;
   if (kind === "link") return nextAt ? { kind, nextAt } : lacks("nextAt");
   if (parameter === undefined) return lacks("parameter");
@@ -25,14 +27,17 @@ function writtenPaging(written: PagingOverride, spot: Spot): Paging | undefined 
 
 /** How a list goes on: as its own entry says, or the defaults, or else as the document suggests. */
 export function pagingOf(
-  assembly: Assembly,
+  { api, defaults, root }: Pick<Planning, "api" | "defaults" | "root">,
   operation: Operation,
   list: Unwrapped,
-  own: PagingOverride | undefined,
-  spot: Spot,
-): Paging | undefined {
-  const written = own ?? assembly.defaults.paging;
+  entry?: Entry<FunctionOverride>,
+): Fact<Paging | undefined> {
+  const written = entry?.override.paging ?? defaults.paging;
+  const location = (entry?.override.paging ? entry.location : root.at("defaults")).at("paging");
   return written
-    ? writtenPaging(written, spot.at("paging"))
-    : inferPaging(assembly.payloads, operation, list);
+    ? location.declares(writtenPaging(written, location))
+    : guessed(
+        inferPaging(api.payloads, operation, list),
+        "its parameters and its answer have the usual names",
+      );
 }

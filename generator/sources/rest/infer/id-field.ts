@@ -1,6 +1,6 @@
-import type { JsonPath } from "../../../model/rest-api.js";
 import type { RestField } from "../../../model/rest.js";
-import { hasKind, isScalar, membersOf, type Payloads } from "../document/payloads.js";
+import type { JsonPath } from "../../../model/rest-api.js";
+import { hasKind, isScalar, membersOf, Payloads } from "../document/payloads.js";
 import { bare, namesId, wordsOf } from "../words.js";
 
 export interface IdSearch {

@@ -1,0 +1,185 @@
+// How an object behaves when it is written: what an update sends, locks, and the signs of whose it is.
+import { asObject, asString } from "../../../load/document.js";
+import type { RestField } from "../../../model/rest.js";
+import type { ExistingSigns, JsonPath, Update } from "../../../model/rest-api.js";
+import type { TypeRef } from "../../../model/types.js";
+import type { Api } from "../document/api.js";
+import { declaresHeader, declaresStatus } from "../document/content.js";
+import { saysItDoes, type DeclaredParameter, type Operation } from "../document/operations.js";
+import { fixedSource, optionsOf } from "../document/parameters.js";
+import { hasKind, isScalar, itemsOf, membersOf, Payloads } from "../document/payloads.js";
+import { isItem, targetOf } from "../document/route.js";
+import { bare } from "../words.js";
+import type { AddressPart } from "./address.js";
+import { createdFields, inCreateAnswer, type Bodies } from "./bodies.js";
+import { responseList, type Unwrapped } from "./envelope.js";
+import { guessed, stated, type Fact } from "./fact.js";
+import type { Lifecycle } from "./lifecycles.js";
+import type { Outline } from "./resources.js";
+
+/** What guards a write against a change that was made since the last read. */
+export interface Lock {
+  /** The wire name of a top-level field. */
+  readonly field?: string;
+  readonly etag?: boolean;
+}
+
+export interface ExistingDraft extends Omit<ExistingSigns, "list"> {
+  readonly list?: { readonly operation: Operation; readonly items: Unwrapped; readonly idAt: JsonPath };
+}
+
+const VERSION = /^(?:etag|rev|(?:resource|lock|row|object|entity)version)$/;
+/** These may also be the version of some software, which a program chooses. */
+const MAYBE_VERSION = /^(?:version|revision)$/;
+const SAYS_LOCK = /\block|concurren|conflict|last read/i;
+const CREATION_TIME =
+  /^(?:(?:created?|creation|inserted)(?:at|on|time|date|timestamp)|created|(?:date|time)created)$/;
+const SAYS_EXISTING =
+  /\b(?:returns?|responds? with|gives?)\b[^.]*\bexisting\b|\bexisting\b[^.]*\b(?:is|be) returned|\b(?:get|find)[ -]or[ -]create/i;
+
+export function inferSends({ create, update }: Lifecycle): Fact<Update["sends"]> {
+  if (update?.method === "PUT") return guessed("whole", "a PUT replaces the object");
+  if (update?.method === "POST" && update.trail === create.trail)
+    return guessed("inputs", "the POST that creates it is sent again");
+  return guessed("changes", `a ${update?.method} leaves alone what it does not mention`);
+}
+
+export function inferSingleton({ create, item, read, delete: remove }: Lifecycle): Fact<boolean> {
+  if (item.key !== create.route.key || isItem(item)) return guessed(false, "it is one of many");
+  if (!remove) return guessed(true, "its path picks no item and has no DELETE");
+  if (create.method === "POST") return guessed(false, "a POST makes it and a DELETE removes it");
+  if (saysItDoes(remove, ["reset", "restore", "default"])) return guessed(true, "its DELETE resets it");
+  if (saysItDoes(create, ["update", "set"]) && !saysItDoes(create, ["create"]))
+    return guessed(true, "its write says that it updates, not that it creates");
+  return read && declaresStatus(read, 404)
+    ? guessed(false, "its read may answer 404")
+    : guessed(true, "its path picks no item, and its read declares no 404");
+}
+
+export function isIfMatch(parameter: DeclaredParameter): boolean {
+  return parameter.in === "header" && parameter.name.toLowerCase() === "if-match";
+}
+
+/** The declarations of `name` in an operation's body and parameters. */
+function takenBy(
+  payloads: Payloads,
+  operation: Operation | undefined,
+  body: TypeRef | undefined,
+  name: string,
+): RestField[] {
+  if (!operation) return [];
+  const parameters = operation.parameters.filter(
+    (each) => each.in !== "path" && bare(each.name) === bare(name),
+  );
+  return [
+    payloads.field(body, name),
+    ...parameters.map((each) => payloads.parameter(operation, each)),
+  ].flatMap((field) => (field && field.input !== "none" ? field : []));
+}
+
+export function inferLock(payloads: Payloads, lifecycle: Lifecycle, bodies: Bodies): Fact<Lock> {
+  const { create, read, update, delete: remove } = lifecycle;
+  const field = payloads.fields(bodies.read.type).find(({ wireName, type, doc }) => {
+    const certain = VERSION.test(bare(wireName));
+    if (!certain && !MAYBE_VERSION.test(bare(wireName))) return false;
+    if (takenBy(payloads, create, bodies.createRequest?.type, wireName).length > 0) return false;
+    const inDelete = takenBy(payloads, remove, remove && payloads.request(remove)?.type, wireName);
+    const counts = certain || hasKind(type, "integer") || SAYS_LOCK.test(doc ?? "");
+    return (
+      inDelete.length > 0 ||
+      takenBy(payloads, update, bodies.updateRequest?.type, wireName).some(
+        (each) => counts || each.input === "required" || SAYS_LOCK.test(each.doc ?? ""),
+      )
+    );
+  })?.wireName;
+  const writes = [update ?? [], remove ?? []].flat();
+  const declared = read && writes.some(({ parameters }) => parameters.some(isIfMatch));
+  const implied =
+    read &&
+    declaresHeader(read, "etag") &&
+    writes.some((each) => declaresStatus(each, 412) || declaresStatus(each, 428));
+  const lock = { field, etag: declared || implied };
+  if (field) return guessed(lock, `reads give ${field}, and a later write takes it but the create does not`);
+  if (declared) return stated(lock, "a write takes If-Match");
+  return guessed(
+    lock,
+    implied ? "the read gives an ETag, and a write may answer 412 or 428" : "no write takes a version",
+  );
+}
+
+function isCreationTime({ wireName, type }: RestField): boolean {
+  return (
+    CREATION_TIME.test(bare(wireName)) &&
+    membersOf(type).some((each) => isScalar(each) && each.kind !== "boolean")
+  );
+}
+
+/** The fields of a read that a server sets once, beside the address. */
+export function inferIdentity(payloads: Payloads, { bodies, address }: Outline): Fact<string[]> {
+  const keys = payloads
+    .fields(bodies.read.type)
+    .filter(
+      (field) =>
+        (/^(?:id|uu?id|guid)$/.test(bare(field.wireName)) && membersOf(field.type).some(isScalar)) ||
+        isCreationTime(field),
+    )
+    .map(({ wireName }) => wireName)
+    .filter((key) => !address.some(({ at }) => at?.join() === key));
+  return guessed(keys, "an id or a creation time is set once");
+}
+
+/** The collection that `create` adds to, where it can be listed with what the create is given. */
+function collectionList(api: Api, { create }: Lifecycle, { at, inList }: AddressPart): ExistingDraft["list"] {
+  const { operations, payloads } = api;
+  const operation = operations.at("GET", targetOf(create.route).key);
+  const items = operation && responseList(payloads, operation);
+  const idAt = inList ?? at;
+  if (!items || !idAt || !payloads.at(itemsOf(items.type), idAt)) return undefined;
+  const needsMore = optionsOf(api, operation).some(
+    (each) => each.required && !fixedSource(api, operation, each),
+  );
+  return needsMore ? undefined : { operation, items, idAt };
+}
+
+/** The signs by which to tell that a create has answered with an object that was there before. It may be `known` to do so. */
+export function inferExisting(
+  api: Api,
+  { lifecycle, bodies, address }: Outline,
+  known: boolean,
+): Fact<ExistingDraft> {
+  const { payloads } = api;
+  const { create } = lifecycle;
+  const [ok, made] = [declaresStatus(create, 200), declaresStatus(create, 201)];
+  const prose = [
+    create.node.summary,
+    create.node.description,
+    asObject(asObject(create.node.responses)[200]).description,
+  ];
+  const says = prose.some((text) => SAYS_EXISTING.test(asString(text) ?? ""));
+  const likely = known || (ok && made) || says;
+  const time = createdFields(payloads, bodies).find(
+    (field) =>
+      isCreationTime(field) &&
+      takenBy(payloads, create, bodies.createRequest?.type, field.wireName).length === 0,
+  );
+  const signs = {
+    list: made && !likely ? undefined : collectionList(api, lifecycle, address.at(-1) ?? {}),
+    createdAt: time && inCreateAnswer(bodies, [time.wireName]),
+    likely: likely || undefined,
+  };
+  if (says) return guessed(signs, "the create says that it may return an existing object");
+  if (likely) return guessed(signs, "the create declares 200 beside 201");
+  return guessed(signs, made ? "the create declares 201 alone" : "the create does not declare 201");
+}
+
+/** The writes at or below an object's path that could change it, as opposed to making something else. */
+export function writesBelow({ operations }: Api, { item }: Lifecycle): Operation[] {
+  return operations.all.filter(
+    ({ method, route }) =>
+      method !== "GET" &&
+      method !== "DELETE" &&
+      route.parameters.length === item.parameters.length &&
+      (route.key === item.key || route.key.startsWith(`${item.key}/`)) &&
+      !(method === "POST" && ["GET", "DELETE"].some((each) => operations.at(each, `${route.key}/{}`))),
+  );
+}
