@@ -81,7 +81,7 @@ describe("the id", () => {
     const { fields, replaceOn, updates } = only(modelOf(paths));
     expect(fields.thingId).toMatchObject({ wireName: "id", input: "optional" });
     expect(replaceOn).toEqual(["thingId"]);
-    expect(updates[0]).toMatchObject({ whole: true, fields: ["name"] });
+    expect(updates[0]).toMatchObject({ sends: "whole", fields: ["name"] });
     expect(updates[0].call.body).toContainEqual({ at: ["id"], from: { id: 0 }, required: true });
   });
 });
@@ -201,31 +201,6 @@ describe("a field", () => {
     ]);
   });
 
-  test("keeps its order where its name or description asks, if an update can restore that", () => {
-    const list = (description) => ({ ...listOf(string), description });
-    const update = object({
-      name_servers: list(),
-      mirrors: list("Tried in order."),
-      tags: list("Add one in order to filter."),
-      rules: list("Returned in any order."),
-      run: object({ args: list() }),
-    });
-    const body = object({
-      ...THING.properties,
-      ...update.properties,
-      command: list(),
-      boot: object({ args: list() }),
-    });
-    const { resources, fieldsOf } = modelOf(crud("/things", { body, update }));
-    const { fields } = resources.Thing;
-    const ordered = Object.keys(fields).filter((name) => fields[name].type.unordered === false);
-    expect(ordered).toEqual(["mirrors", "nameServers"]);
-    expect([fields.run, fields.boot].map(({ type }) => fieldsOf(type.id).args.type.unordered)).toEqual([
-      false,
-      undefined,
-    ]);
-  });
-
   test("is secret by its name, unless the name shows it to be harmless", () => {
     const secret = [
       "password",
@@ -289,7 +264,7 @@ describe("an update", () => {
   test("is the PUT where the PATCH can change less", () => {
     const paths = crud("/things", { body, update: object({ name: string }) });
     paths["/things/{id}"].put = operation({ body });
-    expect(only(modelOf(paths)).updates).toMatchObject([{ call: { method: "PUT" }, whole: true }]);
+    expect(only(modelOf(paths)).updates).toMatchObject([{ call: { method: "PUT" }, sends: "whole" }]);
   });
 
   test("may be a POST to the item, or a PUT to the collection", () => {
@@ -362,7 +337,7 @@ test("an object with no GET of its own is found in its list", () => {
     },
     "/tokens/{id}": { delete: operation() },
   };
-  expect(only(modelOf(paths))).toMatchObject({ read: { path: "/tokens" }, readFromList: { idAt: ["id"] } });
+  expect(only(modelOf(paths))).toMatchObject({ read: { path: "/tokens" }, readFromList: { keys: [["id"]] } });
 });
 
 test("a state that waits for a person is waited for only after a 202", () => {

@@ -40,7 +40,7 @@ function assembleAll(
     const binding = assembleResource(assembly, plan, rules);
     corrections.set(name, rules);
     // A resource that takes over part of another object says nothing of what those paths give.
-    const isPart = plan.listItem ?? (override.adopt && !inferSingleton(lifecycle).value);
+    const isPart = plan.listItem ?? (override.adopt && !inferSingleton(assembly, lifecycle).value);
     const paths = isPart ? [] : [lifecycle.item, lifecycle.create.route];
     for (const { key } of paths) if (!corrections.has(key)) corrections.set(key, rules);
     return {

@@ -44,7 +44,8 @@ export function inferSends({ create, update }: Lifecycle): Fact<Update["sends"]>
   return guessed("changes", `a ${update?.method} leaves alone what it does not mention`);
 }
 
-export function inferSingleton({ create, item, read, delete: remove }: Lifecycle): Fact<boolean> {
+export function inferSingleton({ operations }: Api, { create, item }: Lifecycle): Fact<boolean> {
+  const [read, remove] = ["GET", "DELETE"].map((method) => operations.at(method, item.key));
   if (item.key !== create.route.key || isItem(item)) return guessed(false, "it is one of many");
   if (!remove) return guessed(true, "its path picks no item and has no DELETE");
   if (create.method === "POST") return guessed(false, "a POST makes it and a DELETE removes it");

@@ -192,7 +192,7 @@ export function resourceFacts(
     singleton:
       ofItem?.(false) ??
       (override.adopt === undefined
-        ? inferSingleton(lifecycle)
+        ? inferSingleton(api, lifecycle)
         : location.at("adopt").declares(override.adopt)),
     lock: listItem
       ? location.at("itemOf").declares({ etag: listItem.etag })

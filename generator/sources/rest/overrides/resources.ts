@@ -58,11 +58,14 @@ export function mergeResources(planning: Planning): { drafts: ResourceDraft[]; r
   // A rival that left the contest for a name would hand that name to another resource.
   const rivals = declared.filter(({ override }) => override.contested);
   const claims = [...found, ...rivals].map(({ lifecycle }) => resourceClaim(api, lifecycle));
-  const names = settlePathNames(
-    claims,
-    entries.map(({ name }) => name),
-    "Resource",
-  );
+  const settle = (taken: readonly ResourceEntry[]): string[] =>
+    settlePathNames(
+      claims,
+      taken.map(({ name }) => name),
+      "Resource",
+    ).slice(0, found.length);
+  const asInferred = settle(entries.filter(({ override }) => !override.contested));
+  const names = rivals.some(({ name }) => asInferred.includes(name)) ? settle(entries) : asInferred;
   const inferred = found.map((outline, index): ResourceDraft => {
     const [name = "", preferred] = [names[index], claims[index]?.preferred];
     const { create } = outline.lifecycle;
