@@ -41,15 +41,23 @@ export function crud(
 export const documentOf = (paths, rest) =>
   JSON.parse(JSON.stringify({ openapi: "3.0.3", info: { title: "Acme", version: "2.0" }, paths, ...rest }));
 
-/** The model of a document with these paths, with look-ups by name. */
-export function modelOf(paths, { overrides, only, exclude, strict, ...rest } = {}) {
-  const diagnostics = new Diagnostics();
-  const model = readRest([{ file: "api.json", origin: "api.json", value: documentOf(paths, rest) }], {
+/** The model of a whole document. */
+export function restModel(
+  document,
+  { overrides, only, exclude, strict, diagnostics = new Diagnostics() } = {},
+) {
+  return readRest([{ file: "api.json", origin: "api.json", value: document }], {
     diagnostics,
     strict,
     selection: { only, exclude },
     overrides: overrides && { file: "overrides.yaml", origin: "overrides.yaml", value: overrides },
   });
+}
+
+/** The model of a document with these paths, with look-ups by name. */
+export function modelOf(paths, { overrides, only, exclude, strict, ...rest } = {}) {
+  const diagnostics = new Diagnostics();
+  const model = restModel(documentOf(paths, rest), { overrides, only, exclude, strict, diagnostics });
   const fieldsOf = (id) => Object.fromEntries(model.types[id].properties.map((field) => [field.name, field]));
   const named = (items, more) =>
     Object.fromEntries(items.map(({ name, binding }) => [name, { ...binding, ...more(binding) }]));

@@ -31,7 +31,7 @@ const COMMON_SETTINGS: readonly RestSetting[] = [
   { name: "token", secret: true, doc: "The access token." },
   { name: "headers", secret: true, doc: "Headers to send with every request." },
   { name: "caCert", doc: "A private certificate authority to trust, as PEM text or a file's path." },
-  { name: "proxy", doc: "The URL of a proxy." },
+  { name: "proxy", secret: true, doc: "The URL of a proxy." },
 ];
 
 /** The provider knows these by name. They give way to a document's own settings, whose names are in programs. */
