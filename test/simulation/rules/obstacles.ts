@@ -1,0 +1,75 @@
+// The good reasons that a run can have to fail. Without one it must succeed, so that a provider cannot keep
+// the rules by refusing everything.
+import { REJECTED_SIZE } from "../api/fields";
+import { mismatches } from "./comparison";
+
+/** Whether a refresh, a destroy or a list may fail. */
+export function isStateInDoubt(world) {
+  if (world.mix.has("noOverrides")) return true;
+  return world.referee.claims.all().some(({ object, address, stale, record }) => {
+    if (!object || object.store !== world.store) return true;
+    const occupant = world.store.at(record.kind, address);
+    if (occupant && occupant !== object) return true;
+    // At an address that the user has not vouched for, an object that is gone or changed proves nothing.
+    return world.hasUnexplainedMove && (!object.alive || !record.kind.identified || stale);
+  });
+}
+
+/** Whether an update or a preview may fail. */
+export function isProgramInDoubt(world) {
+  const claims = world.referee.claims.all();
+  const isUnsettled = ({ stale, movedIn, object }) => stale || movedIn || !object.alive;
+  return (
+    isStateInDoubt(world) ||
+    claims.some(isUnsettled) ||
+    world.program.some((resource) => cannotBeHad(world, resource) || isContested(world, resource))
+  );
+}
+
+function cannotBeHad(world, resource) {
+  const { kind, inputs, importId } = resource;
+  if (inputs.size === REJECTED_SIZE) return true;
+  const imported = importId && world.store.at(kind, importId);
+  if (importId && !(imported && mismatches(kind, inputs, imported.values).length === 0)) return true;
+  if (imported && imported.parent !== world.objectOf(resource.parent)) return true;
+  if (importId && isReplaced(world, world.resource(resource.parent))) return true;
+
+  const held = (kind.singleton ? world.store.find(kind) : world.objectOf(resource.label))?.values;
+  if (!held) return false;
+  const isKept = ({ name }) => inputs.records?.some((record) => record.name === name);
+  const { asked = {}, tried = {} } = world.claimOf(resource.label) ?? {};
+  const isEverSet = (name) => [inputs, asked, tried].some((each) => name in each);
+  const ignored = isEverSet("ipAddress") && inputs.ipAddress !== held.ip_address;
+  return ignored || (isEverSet("records") && !held.records.every(isKept));
+}
+
+function isReplaced(world, resource) {
+  const claim = resource && world.claimOf(resource.label);
+  if (!claim) return !!resource;
+  const { kind, inputs } = resource;
+  const { values } = claim.object;
+  if (world.mix.has("noUpdate")) {
+    const edited = JSON.stringify(claim.asked) !== JSON.stringify(inputs);
+    return edited || mismatches(kind, inputs, values).length > 0;
+  }
+  const isRenamed = kind.key === "name" && inputs.name !== values.name;
+  const isRemoved = !("region" in inputs) && "region" in { ...claim.asked, ...claim.tried };
+  return isRenamed || isRemoved || ("region" in inputs && inputs.region !== values.region);
+}
+
+/** Its name, or its object, belongs to something else. */
+function isContested(world, resource) {
+  const { kind, label, parent, inputs, importId } = resource;
+  const objectFor = (each) =>
+    each.importId ? world.store.at(each.kind, each.importId) : world.objectOf(each.label);
+  const own = objectFor(resource);
+  const siblings = world.program.filter((each) => each.kind === kind && each.label !== label);
+  if (siblings.some((each) => kind.singleton || (own && objectFor(each) === own))) return true;
+  if (!kind.uniqueNames || importId) return false;
+  if (siblings.some((each) => each.parent === parent && each.inputs.name === inputs.name)) return true;
+  const namesake = world.store
+    .all(kind, world.objectOf(parent))
+    .find(({ values }) => values.name === inputs.name);
+  if (!namesake) return false;
+  return namesake !== own || (isReplaced(world, resource) && !resource.deleteBeforeReplace);
+}

@@ -1,0 +1,131 @@
+// Rules 1, 3 and 4, checked as each operation succeeds. A method is named for its verb.
+import { isCleared } from "../api/fields";
+import { changedFields, mismatches, names } from "./comparison";
+import { RULES, title } from "./verdict";
+
+/** A 404 at the old address is all that a later process can learn of an object that has moved unseen. */
+const hasLostTrack = ({ claim: { movedIn }, run }) => movedIn !== undefined && movedIn !== run;
+
+/** With `time`, it goes by what reads show then. */
+function differences({ object, hiddenUnknown, asked }, inputs, time = Infinity) {
+  const values = object?.valuesAt(time);
+  if (!values) return [`${object ?? "its object"} is not there`];
+  const checksHidden = time === Infinity && (!hiddenUnknown || asked.password !== inputs.password);
+  return mismatches(object.kind, inputs, values, checksHidden);
+}
+
+export class Outcomes {
+  #referee;
+
+  constructor(referee) {
+    this.#referee = referee;
+  }
+
+  create(operation) {
+    const { claims, ownership, warnings } = this.#referee;
+    const { record, made, wrote, resource } = operation;
+    operation.claim ??= claims.open(record, made ?? wrote ?? ownership.formerObjectOf(operation));
+    this.#require(operation.claim.object, RULES.own, operation, "took over an object that it did not make");
+    this.update(operation);
+    for (const field of record.kind.fields.filter(({ hidden, name }) => hidden && name in resource.inputs)) {
+      this.#require(names(warnings, field), RULES.blind, operation, `is silent on drift in ${field.name}`);
+    }
+  }
+
+  update(operation) {
+    const { claim, resource, before, made, run } = operation;
+    const { inputs } = resource;
+    const unseen = differences(claim, inputs, this.#referee.timeOfReads).map((each) => `in reads, ${each}`);
+    const problems = [...differences(claim, inputs), ...unseen];
+    // Two holders that write at once undo each other, before either has been told of the other.
+    if (!operation.overlapped) {
+      this.#require(problems.length === 0, RULES.true, operation, `succeeded, but ${problems.join("; ")}`);
+      if (before && claim.object?.alive && !made) this.#checkUnsetFields(operation);
+    }
+    claim.confirm(inputs, run);
+    claim.stale = problems.length > 0;
+  }
+
+  plan(operation, { same }) {
+    const { claim, resource, run } = operation;
+    claim.wantedIn = run;
+    if (!same) return void run.planned.push(resource.label);
+    if (!claim.stale && !claim.movedIn) {
+      const problems = differences(claim, resource.inputs);
+      const rule = claim.drifted ? RULES.blind : RULES.true;
+      this.#require(problems.length === 0, rule, operation, `shows no change, but ${problems.join("; ")}`);
+      this.#checkRemovedInputs(operation);
+    }
+    if (!run.preview) claim.asked = resource.inputs;
+  }
+
+  lookUp(operation, { gone }) {
+    const object = operation.run.store.at(operation.record.kind, operation.resource.importId);
+    this.#require(!(gone && object), RULES.gone, operation, `did not find ${object}`);
+  }
+
+  import(operation) {
+    const { claims, ownership } = this.#referee;
+    const { record, resource, run } = operation;
+    const claim = claims.open(record, run.store.at(record.kind, resource.importId));
+    claim.confirm(resource.inputs, run);
+    claim.hiddenUnknown = true;
+    const problems = differences(claim, resource.inputs);
+    this.#require(problems.length === 0, RULES.blind, operation, `passed, but ${problems.join("; ")}`);
+    ownership.entitle(claim.object, record);
+  }
+
+  refresh(operation, { gone }) {
+    const { claim } = operation;
+    const isAlive = claim.object?.alive;
+    if (gone) {
+      this.#require(!isAlive || hasLostTrack(operation), RULES.gone, operation, `dropped ${claim.object}`);
+      return this.#referee.claims.close(claim.record);
+    }
+    claim.stale = false;
+    claim.neverRead &&= !isAlive;
+  }
+
+  delete(operation) {
+    const { claims } = this.#referee;
+    const { claim, warnings, wrote } = operation;
+    const { object } = claim;
+    claims.close(claim.record);
+    const isLeft = object?.kind.singleton ? !wrote : object?.alive;
+    if (!isLeft || hasLostTrack(operation)) return;
+    const mayStay = !object.kind.deletable || claims.on(object).length > 0;
+    this.#require(mayStay, RULES.gone, operation, `succeeded, but ${object} is still there`);
+    this.#require(warnings.length > 0, RULES.gone, operation, `left ${object} there without a word`);
+  }
+
+  list(operation, { items = [] }) {
+    const { length } = operation.run.store.all(this.#referee.mix.kinds[0]);
+    this.#require(items.length === length, RULES.gone, operation, `has ${items.length} of ${length} things`);
+  }
+
+  #checkUnsetFields(operation) {
+    const { claim, resource, before, run } = operation;
+    const isSet = ({ name }) => [resource.inputs, claim.asked, claim.tried].some((each) => name in each);
+    // The overrides declare that the server derives the fields which have no `values`.
+    const isUnset = (field) => !isSet(field) && (field.values || !this.#referee.mix.overrides);
+    for (const field of changedFields(resource.kind, before, claim.object.values).filter(isUnset)) {
+      const what = `silently changed ${field.name}, which the program does not set`;
+      this.#require(names(run.warnings, field), RULES.true, operation, what);
+    }
+    this.#checkRemovedInputs(operation);
+  }
+
+  #checkRemovedInputs(operation) {
+    const { claim, resource } = operation;
+    const isRemoved = ({ name }) => name in claim.asked && !(name in resource.inputs);
+    for (const field of resource.kind.fields.filter(isRemoved)) {
+      const isSettled =
+        isCleared(field, claim.object?.values?.[field.wire]) || names(this.#referee.warnings, field);
+      this.#require(isSettled, RULES.true, operation, `silently left the removed ${field.name} in place`);
+    }
+  }
+
+  #require(holds, rule, operation, what) {
+    this.#referee.verdict.require(holds, rule, `${title(operation)} ${what}`);
+  }
+}

@@ -1,0 +1,20 @@
+export const RULES = {
+  true: "1. Success is true",
+  own: "2. Only our own objects are written or deleted",
+  gone: "3. Gone needs evidence",
+  blind: "4. Blind spots are said",
+  secret: "5. No secret in plain text",
+  progress: "Progress: what can succeed does",
+  sound: "The provider throws no programming error, and prints only overrides that load",
+};
+
+export class Verdict {
+  /** The first one: `{ rule, what }`. */
+  violation;
+
+  require(holds, rule, what) {
+    if (!holds) this.violation ??= { rule, what };
+  }
+}
+
+export const title = ({ verb, record }) => (record ? `${verb} of ${record.label}` : verb);

@@ -1,0 +1,27 @@
+import * as product from "../../generator/runtime/rest/pulumi/plugin";
+import { PulumiEngine } from "./engines/pulumi";
+import { playSeed } from "./history/play";
+import { reportOf } from "./history/report";
+import { shrink } from "./history/shrink";
+
+/**
+ * Plays the histories with seeds from `seed` on, and stops at `limit` failures. Each failure is shrunk, and has
+ * a `report`. `tally` counts the runs by outcome, and the histories by quirk.
+ */
+export async function search({ seed, runs, limit = 1, pluginModule = product }) {
+  const newEngine = (api) => new PulumiEngine(pluginModule, api);
+  const [failures, tally] = [[], {}];
+  for (let next = seed; next < seed + runs && failures.length < limit; next++) {
+    const history = await playSeed(next, newEngine);
+    const counts = [
+      ["histories", 1],
+      ...Object.entries(history.tally),
+      ...history.quirks.map((quirk) => [quirk, 1]),
+    ];
+    for (const [event, count] of counts) tally[event] = (tally[event] ?? 0) + count;
+    if (!history.violation) continue;
+    const smallest = await shrink(history, newEngine);
+    failures.push({ ...smallest, report: reportOf(smallest) });
+  }
+  return { failures, tally };
+}
