@@ -25,13 +25,14 @@ export class Deployment {
   /** `beside` is another deployment, whose process this one shares. */
   constructor(api, config, { type = api.resources[0]?.name ?? "", name = "it", env = {}, beside } = {}) {
     this.urn = `urn:pulumi:dev::test::${resourceToken(api.name, type)}::${name}`;
+    this.api = api;
     this.clock = beside?.clock ?? hurriedClock();
     this.ledger = beside?.ledger ?? new Map();
     if (beside) this.warnings = beside.warnings;
     /** Starts another process, as the next run does. */
     this.restart = (more = {}) => {
       const warn = (_, message) => this.warnings.push(message);
-      this.plugin = new Plugin(api, { warn, ledger: this.ledger, clock: this.clock });
+      this.plugin = new Plugin(this.api, { warn, ledger: this.ledger, clock: this.clock });
       this.plugin.configure({ ...config, ...more }, env);
       return this;
     };

@@ -1,0 +1,1 @@
+resources: { Policy: { path: "/policies/{name}", read: { request: "GET /policies/{name}", unwrap: data } } }
