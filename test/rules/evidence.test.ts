@@ -165,6 +165,25 @@ test("a list that is reordered by hand has drifted", async () => {
   expect(db.rules).toEqual(["sort", "words"]);
 });
 
+test("what an import takes on trust is kept through a refresh", async () => {
+  const body = object({
+    ...THING.properties,
+    config: { type: "object", additionalProperties: string },
+    password: string,
+  });
+  const { it } = await site(crud("/things", { body }), collection(), {
+    db: { 1: { id: "1", config: { url: "u" } } },
+  });
+  const inputs = { config: { url: "u", secret: "signing-key" }, password: "open sesame" };
+  await it.import("1");
+  await it.up(inputs);
+  for (const _ of ["first", "second"]) await it.refresh();
+  expect([await it.diff(inputs), it.warnings]).toEqual([
+    {},
+    [expect.stringContaining("config.secret, password")],
+  ]);
+});
+
 test("an input that reads withhold is named when it is first set or imported, and not again", async () => {
   const body = object({ ...THING.properties, password: string });
   const { it, resource } = await site(

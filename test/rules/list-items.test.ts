@@ -18,7 +18,7 @@ const mergeItems = (zone, { records: [{ change, ...edit }] }) => ({
 });
 
 test.each([
-  ["is written whole", ITEM, Object.assign],
+  ["is written whole", ITEM, undefined],
   ["merges items", { ...ITEM, merges: { put: { change: "put" }, remove: { change: "drop" } } }, mergeItems],
 ])(
   "items of a list that %s are made, changed, imported and deleted one by one",

@@ -20,7 +20,11 @@ export const handlerOf = (serve, db) => async (request) => {
 
 /** Objects under ids that count up, whose updates `change` makes. */
 export const collection =
-  ({ made = (object) => object, change = Object.assign, shown = (object) => object } = {}) =>
+  ({
+    made = (object) => object,
+    change = (old, body) => ({ ...old, ...body }),
+    shown = (object) => object,
+  } = {}) =>
   (db, method, [, id], body) => {
     if (method === "POST") {
       const next = String(Math.max(0, ...Object.keys(db).map(Number)) + 1);

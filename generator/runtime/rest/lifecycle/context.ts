@@ -14,6 +14,8 @@ export interface ResourceContext extends CallContext {
   readonly warn: (message: string, remedy?: Remedy) => void;
   /** Whether the program has marked any part of a top-level field as secret. */
   readonly isMarkedSecret: (name: string) => boolean;
+  /** Whether it has marked the whole value at a path. */
+  readonly isMarkedSecretAt: (path: string) => boolean;
   /** Tells the engine's layer of what the API has shown, before a message can quote a secret in it. */
   readonly noteSecrets: (fields: Fields, address: readonly Value[]) => void;
 }

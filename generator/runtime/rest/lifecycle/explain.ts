@@ -6,6 +6,7 @@ import { printJson } from "../values/json.js";
 import { Refusal, type Override } from "../values/refusal.js";
 import type { SchemaNode } from "../values/schema-node.js";
 import {
+  childPath,
   isFields,
   isList,
   isScalar,
@@ -86,9 +87,10 @@ export function quote(
 /** A path within the field `name`, as a program would write it. It names no key inside a secret. */
 export function propertyAt(context: ResourceContext, path: string): string {
   const [name = "", ...keys] = keysInPath(path);
-  let [property, node] = [name, context.node.child(name)];
+  let [property, node, above] = [name, context.node.child(name), childPath("", name)];
   for (const key of keys) {
-    if (node.secret || context.isMarkedSecret(name)) break;
+    if (node.secret || context.isMarkedSecretAt(above)) break;
+    above = childPath(above, key);
     [property, node] =
       key === "*" ? [`${property}[*]`, node.item] : [propertyPath(property, key), node.child(key)];
   }

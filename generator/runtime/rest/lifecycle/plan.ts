@@ -19,7 +19,7 @@ import { clearedValue, fromWire } from "../values/wire.js";
 import { isInSync } from "./drift.js";
 import { isUnreadable, observe } from "./observe.js";
 import { actionOverride, overrideFor, overrideKeys } from "./overrides.js";
-import type { State } from "./state.js";
+import { including, type State } from "./state.js";
 import { absorb, assumeWritten, isCleared, withApplied } from "./verdict.js";
 
 export interface Subject {
@@ -88,12 +88,11 @@ export function adoptInputs(subject: Subject, state: State, inputs: Fields): Sta
     });
     const live = member(seen.fields, name) ?? fromWire(child.field?.defaultValue as Value | undefined, child);
     if (!satisfies(live, want, child, { spelling: "tidied", rewritten: current.imported })) return current;
-    // A default that reads leave out must not look like drift.
+    // A default that reads leave out must not look like drift. And as this was no read, it has shown nothing.
     const left = member(seen.fields, name) === undefined;
-    const settled = left
-      ? { ...assumed, blind: [...seen.blind, childPath("", name)] }
-      : { ...seen, seen: current.seen };
-    return withApplied(settled, inputs, [name], node);
+    const fields = { ...current.fields, [name]: member(seen.fields, name) ?? want };
+    const blind = including(current.blind, [...seen.blind, ...(left ? [childPath("", name)] : [])]);
+    return withApplied({ ...current, fields, blind }, inputs, [name], node);
   }, state);
 }
 
@@ -126,7 +125,8 @@ function hasChanged(
 export function changesOf(subject: Subject, stored: State, inputs: Fields): Change[] {
   const { resource, node } = subject;
   // The overrides may have changed since a create failed, and now allow what it left.
-  const state = stored.unconfirmed.length > 0 ? absorb(stored, stored.fields, node) : stored;
+  const state =
+    stored.unconfirmed.length > 0 ? { ...absorb(stored, stored.fields, node), blind: stored.blind } : stored;
   return [...node.fields].flatMap(([name, child]): Change[] => {
     const change = { name, after: member(inputs, name) };
     if (child.field?.input === "none" || resource.ignoreChangesOn?.includes(name)) return [];

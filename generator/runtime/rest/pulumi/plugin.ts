@@ -228,6 +228,7 @@ export class Plugin {
       stack: urn.split("::", 2).join("::"),
       warn: (message, remedy) => this.#host.warn(urn, this.#shown(message, remedy)),
       isMarkedSecret: (name) => secrets.marks(name),
+      isMarkedSecretAt: (path) => secrets.covers(node, path),
       noteSecrets: (fields, address) => learnSecrets({ urn, resource, node, secrets }, { fields, address }),
     };
   }

@@ -47,6 +47,7 @@ function base64Forms(bytes: Buffer): string[] {
 
 function spellingsOf(text: string): string[] {
   const bytes = Buffer.from(text);
+  const form = new URLSearchParams({ "": text }).toString().slice(1);
   const [hex, base64] = [bytes.toString("hex"), bytes.toString("base64")];
   const encoded = [...base64Forms(bytes), base64, hex, hex.toUpperCase()];
   const folded =
@@ -54,8 +55,9 @@ function spellingsOf(text: string): string[] {
   return [
     text,
     JSON.stringify(text).slice(1, -1),
-    new URLSearchParams({ "": text }).toString().slice(1),
-    ...[...encoded, ...folded].filter((form) => form.length >= DISTINCTIVE_LENGTH),
+    form,
+    form.replaceAll("+", "%20"),
+    ...[...encoded, ...folded].filter((each) => each.length >= DISTINCTIVE_LENGTH),
   ];
 }
 
