@@ -1,161 +1,25 @@
-import type { Source } from "../../../model/rest-api.js";
-import type { CallValues } from "../http/call-context.js";
 import { fieldsSentBy } from "../http/requests.js";
-import { bodyOf, isUncertain, messageOf, type ApiResponse } from "../http/responses.js";
-import { Refusal } from "../values/refusal.js";
 import type { SchemaNode } from "../values/schema-node.js";
-import {
-  childPath,
-  fieldsOf,
-  keysOf,
-  member,
-  pickFields,
-  UNKNOWN,
-  valueAt,
-  type Fields,
-  type Value,
-} from "../values/value.js";
-import { addressFields, addressFromInputs, addressOfCreated, knownParts } from "./address.js";
+import { childPath, fieldsOf, keysOf, member, pickFields, UNKNOWN, type Fields } from "../values/value.js";
+import { addressFields, addressFromInputs } from "./address.js";
 import { applyChanges } from "./apply.js";
 import { confirm } from "./confirm.js";
 import type { ResourceContext } from "./context.js";
-import { assertNew, assertVacant, idsBefore } from "./existing.js";
-import type { Found } from "./locate.js";
+import { sendCreate, survey, type Created, type Ground, type Order } from "./create-request.js";
 import { fieldsInResponse, lookUp } from "./lookup.js";
 import { nameAddedItems, nameBlindSpots, nameSideEffects } from "./notices.js";
-import { inputsAmong } from "./observe.js";
-import { heldByRival, holdForGood, inTurn, isPredecessor, newClaim, reserve, rivalFor } from "./ownership.js";
+import { hold, holdForGood, inTurn, newClaim, reserve } from "./ownership.js";
 import { changesOf, isPlainlyUpdatable, lastingInputs } from "./plan.js";
 import { Progress, Unfinished } from "./progress.js";
-import { stateFromRead } from "./read.js";
 import { serverOf } from "./server.js";
-import { excluding, type Claim, type State } from "./state.js";
+import { excluding, type State } from "./state.js";
 import { followTask, TaskFailed } from "./tasks.js";
 import { withApplied, type Shortfall, type Write } from "./verdict.js";
 import { lookUpPatiently } from "./waits.js";
-import { sendWrite } from "./write.js";
-
-interface Order {
-  readonly inputs: Fields;
-  readonly claim: Claim;
-  /** The address, where the inputs give all of it. */
-  readonly named: readonly Value[] | undefined;
-}
-
-/** What is known of the place before the create is sent. */
-interface Ground {
-  readonly vacant?: boolean;
-  /** The object that is always there. */
-  readonly present?: Found;
-}
-
-interface Created {
-  readonly address: readonly Value[];
-  readonly wire?: Value;
-  /** Absent where the answer was lost, or its task has been followed already. */
-  readonly response?: ApiResponse;
-}
 
 /** The fields that a preview shows: the inputs, and an unknown for all else. */
 export function previewCreate(node: SchemaNode, inputs: Fields): Fields {
   return fieldsOf([...node.fields.keys()].map((name) => [name, member(inputs, name) ?? UNKNOWN]));
-}
-
-async function survey(context: ResourceContext, { inputs, claim, named }: Order): Promise<Ground> {
-  const { read, singleton } = context.resource;
-  if (!named || !read) return {};
-  const holding = { fields: inputs, address: named, claim };
-  if (!singleton) return { vacant: await assertVacant(context, holding) };
-  const reading = await lookUp(context, holding, "any");
-  return { present: reading && { reading, state: await stateFromRead(context, reading, {}, claim) } };
-}
-
-function valuesFor({ resource, node }: ResourceContext, inputs: Fields, present: Fields): CallValues {
-  const standIns = new Map<string, Source>();
-  for (const [name, child] of node.fields) {
-    const standIn = child.field?.fallback ?? (child.defaultsToNull ? { value: null } : undefined);
-    if (standIn) standIns.set(name, standIn);
-  }
-  // Where the create is the whole update of an object that is always there, it must repeat what the program leaves unset.
-  const { method, path } = resource.create;
-  const whole = resource.updates.some(
-    ({ call, sends, action }) => !action && sends === "whole" && call.method === method && call.path === path,
-  );
-  const outputs = pickFields(present, (name) => name === resource.versionField);
-  return {
-    fields: { ...outputs, ...(whole && inputsAmong(present, node)), ...inputs },
-    address: knownParts(resource, inputs),
-    standIns,
-  };
-}
-
-function unknownOutcome(problem: string, cause?: unknown): Refusal {
-  return new Refusal(
-    `${problem}\nThe outcome is unknown: the object may have been created.`,
-    { advice: { code: "find-and-import" } },
-    cause,
-  );
-}
-
-async function sendCreate(
-  context: ResourceContext,
-  order: Order,
-  { vacant, present }: Ground,
-): Promise<Created> {
-  const { resource, deadline } = context;
-  const { inputs, claim, named } = order;
-  const call = resource.create;
-  const place = { fields: inputs, address: knownParts(resource, inputs) };
-  const mayExist = !vacant && !resource.singleton;
-  const listed = mayExist ? await idsBefore(context, place) : undefined;
-  const sentAt = deadline.clock.now();
-
-  let response: ApiResponse;
-  try {
-    const repeatable = named !== undefined && (call.method !== "POST" || call.path === resource.read?.path);
-    response = await sendWrite(context, {
-      call,
-      current: present,
-      values: (fields) => valuesFor(context, inputs, fields),
-      repeatable,
-    });
-  } catch (error) {
-    if (!isUncertain(error) || resource.singleton) throw error;
-    const reading =
-      vacant && named
-        ? await lookUpPatiently(context, { ...place, address: named }).catch(() => undefined)
-        : undefined;
-    if (reading) return { address: reading.address };
-    throw unknownOutcome(messageOf(error), error);
-  }
-
-  const answeredAt = deadline.clock.now();
-  const body = bodyOf(response);
-  const wire = valueAt(body, call.unwrap ?? []) ?? body;
-  const idAt = named ? undefined : call.task?.idAt;
-  const task =
-    idAt &&
-    (await followTask(context, call, response, place).catch((error: unknown) => {
-      throw error instanceof TaskFailed ? error : unknownOutcome(messageOf(error), error);
-    }));
-  const address = addressOfCreated(resource, {
-    inputs,
-    response,
-    wire: task ? undefined : wire,
-    idInTask: task && valueAt(task.finished, idAt),
-  });
-  if (!address)
-    throw unknownOutcome(
-      `The API answered the create with ${response.status} but gave no ${resource.id.at(-1)?.name}.`,
-    );
-
-  context.noteSecrets(fieldsInResponse(context, wire), address);
-  const holding = { fields: inputs, address, claim };
-  const rival = rivalFor(context, holding);
-  if (rival) throw heldByRival(rival, holding, "the object that the create answered with was not taken");
-  if (mayExist && !isPredecessor(context, holding))
-    assertNew(context, { response, wire, address, idsBefore: listed, sentAt, answeredAt });
-  return task ? { address } : { address, wire, response };
 }
 
 /** The create as a write to confirm. Inputs that only an update can set are left for that. */
@@ -223,7 +87,7 @@ async function finish(
     throw failure;
 
   progress.advance(progress.state);
-  holdForGood(context, progress.state);
+  hold(context, progress.state);
   return progress.track(async () => {
     const task = await following;
     const queued = response?.status === 202 && !task;
@@ -264,9 +128,13 @@ export function createResource(context: ResourceContext, inputs: Fields): Promis
     const undoReservation = holding && reserve(context, holding);
     try {
       const ground = await survey(context, order);
-      return await finish(context, order, ground, await sendCreate(context, order, ground));
+      const state = await finish(context, order, ground, await sendCreate(context, order, ground));
+      // Only now, since a claim that never reaches the state must not outlive this process.
+      holdForGood(context, state);
+      return state;
     } catch (error) {
-      if (!(error instanceof Unfinished)) undoReservation?.();
+      if (error instanceof Unfinished) holdForGood(context, error.state);
+      else undoReservation?.();
       throw error;
     }
   });

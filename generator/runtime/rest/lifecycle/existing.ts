@@ -1,5 +1,5 @@
 // Keeps a create from taking an object that was there before it.
-import { scopeOf, type CallValues } from "../http/call-context.js";
+import { Misfit, scopeOf, type CallValues } from "../http/call-context.js";
 import { readList } from "../http/paging.js";
 import { bareRequest } from "../http/requests.js";
 import { responseOf, type ApiResponse } from "../http/responses.js";
@@ -60,9 +60,11 @@ export async function idsBefore(
     try {
       return new Set((await readList(context, list, values)).map((item) => String(valueAt(item, list.idAt))));
     } catch (error) {
-      // A token may create and not list, and a list may not be what the document says. That only costs this sign.
-      const status = responseOf(error)?.status ?? 0;
-      if (status >= 500 || context.deadline.cancelled.aborted) throw error;
+      // A token may create and not list, and a list may not be what the document says. Where nothing suggests
+      // that the API returns existing objects, that only costs this sign.
+      const lasting =
+        error instanceof Misfit || [400, 403, 404, 405].includes(responseOf(error)?.status ?? 0);
+      if (!lasting || context.resource.existing?.likely) throw error;
       return undefined;
     }
   });

@@ -80,7 +80,7 @@ export function adoptInputs(subject: Subject, state: State, inputs: Fields): Sta
     const [want = null, child] = [inputs[name], node.child(name)];
     const assumed = assumeWritten({ state: current, inputs, due: [name], creates: false });
     // What cannot be changed and is not shown is no reason to make the object again.
-    const isCurrent = current.imported === true && !isUpdatable(resource, name);
+    const isCurrent = current.imported === true && !isUpdatable(resource, name) && !resource.singleton;
     const seen = observe(assumed, current.fields, node, {
       written: [name],
       previous: current.fields,
