@@ -2,10 +2,9 @@
 import { REJECTED_SIZE } from "./fields";
 
 /** An answer with an error status. */
-export class Rejection extends Error {
+export class Rejection {
   constructor(status, message) {
-    super(message);
-    this.status = status;
+    [this.status, this.message] = [status, message];
   }
 }
 

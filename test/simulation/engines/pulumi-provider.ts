@@ -16,7 +16,7 @@ export class PulumiProvider {
 
   check(record, inputs) {
     return this.#call({ verb: "check", record }, { inputs }, async ({ urn }) => {
-      const checked = await this.#plugin.check(urn, copied(withSecretsMarked(inputs)));
+      const checked = await this.#plugin.check(urn, withSecretsMarked(inputs));
       if (checked.problems.length > 0)
         throw new Error(checked.problems.map(({ reason }) => reason).join("\n"));
       return { inputs: checked.inputs };
@@ -84,12 +84,12 @@ export class PulumiProvider {
     return `urn:pulumi:dev::simulation::${resourceToken(this.#api.name, kind.name)}::${label}`;
   }
 
-  #call(operation, request, send) {
+  #call({ verb, record, resource }, request, send) {
     const toldSecrets = () => `${secretTextOf(request)} ${JSON.stringify(request.inputs?.password)}`;
-    return this.#watch({ ...operation, toldSecrets }, async () => {
-      const urn = operation.record && this.#urnOf(operation.record);
+    return this.#watch({ verb, record, resource, toldSecrets }, async () => {
+      const urn = record && this.#urnOf(record);
       try {
-        const result = copied(await send({ urn, ...copied(request) }));
+        const result = copied(await send({ urn, ...request }));
         return { ok: true, ...result, plainText: plainTextOf(result) };
       } catch (error) {
         const saved = error instanceof this.#PartialFailure ? copied(error.saved) : undefined;

@@ -6,7 +6,7 @@ export const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 
 const isSecret = (value) => typeof value === "object" && value !== null && SIGNATURE in value;
 
-/** Whatever crosses gRPC is copied, and loses what JSON cannot hold. */
+/** What crosses gRPC is copied, and loses what JSON cannot hold. */
 export const copied = (value) => (value === undefined ? undefined : JSON.parse(JSON.stringify(value)));
 
 /** One password is left as plain text, since the provider must know a password when it sees one. */
@@ -19,8 +19,12 @@ export function withSecretsMarked(inputs) {
 }
 
 /** What anybody can read of `value` in a state file. */
-export const plainTextOf = (value) =>
-  JSON.stringify(value, (_, each) => (isSecret(each) ? null : each)) ?? "";
+export function plainTextOf(value) {
+  if (typeof value !== "object" || value === null) return String(value);
+  let text = "";
+  if (!isSecret(value)) for (const key in value) text += `${key}:${plainTextOf(value[key])} `;
+  return text;
+}
 
 export function secretTextOf(value) {
   if (isSecret(value)) return JSON.stringify(value.value);

@@ -41,7 +41,7 @@ export class Chooser {
     if (this.#world.kinds[0]?.name !== "Thing") return;
     for (let count = 1 + random.below(3); count > 0; count--) yield* this.#changes.add();
     yield this.#run("up");
-    for (let rounds = 2 + random.below(5); rounds > 0; rounds--) {
+    for (let rounds = 1 + random.below(4); rounds > 0; rounds--) {
       yield* this.#repairs();
       do {
         const resource = random.pick(this.#world.program);

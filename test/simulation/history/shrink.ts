@@ -28,9 +28,11 @@ function* simplerHistories({ seed, quirks, steps }) {
 
 /** Takes steps, quirks, inputs and faults away for as long as the same rule is still broken. */
 export async function shrink(failure, newEngine) {
-  for (const candidate of simplerHistories(failure)) {
-    const result = await replay(candidate, newEngine);
-    if (result.violation?.rule === failure.violation.rule) return shrink(result, newEngine);
+  let smallest = failure;
+  for (let index = 0, candidates = [...simplerHistories(failure)]; index < candidates.length;) {
+    const result = await replay(candidates[index], newEngine);
+    if (result.violation?.rule !== failure.violation.rule) index++;
+    else [smallest, candidates] = [result, [...simplerHistories(result)]];
   }
-  return failure;
+  return smallest === failure ? failure : shrink(smallest, newEngine);
 }

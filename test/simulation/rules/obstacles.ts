@@ -40,7 +40,9 @@ function cannotBeHad(world, resource) {
   const { asked = {}, tried = {} } = world.claimOf(resource.label) ?? {};
   const isEverSet = (name) => [inputs, asked, tried].some((each) => name in each);
   const ignored = isEverSet("ipAddress") && inputs.ipAddress !== held.ip_address;
-  return ignored || (isEverSet("records") && !held.records.every(isKept));
+  // A dot can matter, so a change that only drops it, and changes no read, looks like one that was ignored.
+  const dropsDot = `${inputs.host}.` === held.host && asked.host !== inputs.host;
+  return ignored || dropsDot || (isEverSet("records") && !held.records.every(isKept));
 }
 
 function isReplaced(world, resource) {

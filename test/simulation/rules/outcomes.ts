@@ -16,6 +16,7 @@ function differences({ object, hiddenUnknown, asked }, inputs, time = Infinity) 
 
 export class Outcomes {
   #referee;
+  #lookedUpAt = new Map();
 
   constructor(referee) {
     this.#referee = referee;
@@ -49,6 +50,8 @@ export class Outcomes {
   plan(operation, { same }) {
     const { claim, resource, run } = operation;
     claim.wantedIn = run;
+    // An alias carries the object over to the new label.
+    this.#referee.ownership.entitle(claim.object, claim.record);
     if (!same) return void run.planned.push(resource.label);
     if (!claim.stale && !claim.movedIn) {
       const problems = differences(claim, resource.inputs);
@@ -61,7 +64,13 @@ export class Outcomes {
 
   lookUp(operation, { gone }) {
     const object = operation.run.store.at(operation.record.kind, operation.resource.importId);
-    this.#require(!(gone && object), RULES.gone, operation, `did not find ${object}`);
+    this.#require(
+      !(gone && object) || object.createdAt >= operation.startedAt,
+      RULES.gone,
+      operation,
+      `did not find ${object}`,
+    );
+    this.#lookedUpAt.set(operation.record, operation.startedAt);
   }
 
   import(operation) {
@@ -70,8 +79,16 @@ export class Outcomes {
     const claim = claims.open(record, run.store.at(record.kind, resource.importId));
     claim.confirm(resource.inputs, run);
     claim.hiddenUnknown = true;
+    // Another resource of the same run may have written to it since it was read.
+    const readsFrom = this.#lookedUpAt.get(record) - this.#referee.mix.lagMs;
+    claim.stale = claim.object?.timeline.at(-1).at >= readsFrom;
     const problems = differences(claim, resource.inputs);
-    this.#require(problems.length === 0, RULES.blind, operation, `passed, but ${problems.join("; ")}`);
+    this.#require(
+      claim.stale || problems.length === 0,
+      RULES.blind,
+      operation,
+      `passed, but ${problems.join("; ")}`,
+    );
     ownership.entitle(claim.object, record);
   }
 

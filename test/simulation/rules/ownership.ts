@@ -36,7 +36,9 @@ export class Ownership {
     this.#verdict.require(by.verb === "create" || isRecreation, RULES.own, `${title(by)} made ${object}`);
     this.#verdict.require(!by.made?.alive, RULES.true, `${title(by)} made both ${by.made} and ${object}`);
     by.made = object;
-    if (isRecreation) by.claim.object = object;
+    // A task may make the object after its create has failed and been saved.
+    const claim = this.#claims.of(by.record);
+    if (claim) Object.assign(claim, { object, address: object.address });
     if (by.record) this.entitle(object, by.record);
   }
 

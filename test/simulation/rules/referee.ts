@@ -77,7 +77,10 @@ export class Referee {
 
   #begin(operation) {
     const { verb, record } = operation;
-    Object.assign(operation, { run: this.#run, claim: this.claims.of(record), warnings: [] });
+    operation.run = this.#run;
+    operation.claim = this.claims.of(record);
+    operation.startedAt = this.#clock.now();
+    operation.warnings = [];
     operation.rivals = WRITES.includes(verb) ? this.ownership.rivalsOf(operation) : [];
     if (verb === "create" && record.kind.singleton) {
       // A singleton is always there, so to create one is to take it over.

@@ -22,8 +22,13 @@ export function encodingsOf(secret) {
 
 const SECRET = new RegExp(`${MARK}(Pass[A-C]|NoteA|[A-Za-z]+\\d+Made)`, "g");
 
+/** The part of the mark's base64 that does not depend on its neighbours, at each of the three alignments. */
+const base64Cores = [0, 1, 2].map((skipped) => btoa(MARK.slice(skipped, skipped + 6)));
+const ENCODED_MARK = new RegExp([MARK, Buffer.from(MARK).toString("hex"), ...base64Cores].join("|"), "i");
+
 /** The labels of the secrets that can be read from `text`, such as "PassA". */
 export function secretsIn(text) {
+  if (!ENCODED_MARK.test(text)) return [];
   const decoded = (text.match(/[\w+/-]{20,}/g) ?? []).flatMap((run) => [
     Buffer.from(run, "hex").toString("latin1"),
     ...[0, 1, 2, 3].map((skipped) => Buffer.from(run.slice(skipped), "base64").toString("latin1")),
