@@ -41,7 +41,8 @@ async function inspect(inputs: readonly string[], flags: Flags): Promise<void> {
       fix: "Generate from it: the package's README lists what it holds.",
     });
   }
-  const { inspection, inspectionText } = await import("../targets/pulumi-rest/inspection.js");
+  const { inspection } = await import("../targets/pulumi-rest/inspection.js");
+  const { inspectionText } = await import("../targets/pulumi-rest/inspection-text.js");
   const report = inspection(model);
   printDiagnostics(diagnostics.warnings.filter(({ code }) => code !== "operations-left-out"));
   console.log(flags.json ? JSON.stringify(report, null, 2) : inspectionText(report));

@@ -1,13 +1,6 @@
 // The description of a REST API that drives a generated package's provider. It is written as JSON.
 import type { Property, Scalar, TypeId, TypeRef } from "./types.js";
 
-/**
- * What every SDK asks the engine for. No published plugin has this version or a later one, and the engine
- * cannot download from this scheme, so a missing plugin is an error and never somebody else's plugin.
- */
-export const PLUGIN_VERSION = "9000.0.0-specsmith";
-export const PLUGIN_DOWNLOAD_URL = "add-this-plugin-to-pulumi-yaml://see-the-package-readme";
-
 export type Json = Scalar | null | readonly Json[] | { readonly [key: string]: Json };
 
 /** Keys from the root of a JSON value; [] is the value itself. In a response, "*" is every item of a list. */
@@ -278,7 +271,6 @@ export interface ListRewrite {
 }
 
 export interface ApiResource {
-  readonly token: string;
   /** The class's name, which is also its key under `resources` in the overrides. */
   readonly name: string;
   /** What a new entry in the overrides needs in order to mean this resource. Absent where it has an entry. */
@@ -352,7 +344,6 @@ export type Paging =
   | { readonly kind: "link"; readonly nextAt: JsonPath };
 
 export interface ApiFunction {
-  readonly token: string;
   readonly name: string;
   readonly args: TypeId;
   /** A result field that the response lacks takes the argument of the same name. */

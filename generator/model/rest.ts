@@ -22,7 +22,6 @@ export type ResourceGrounds = Partial<
     | "read"
     | "update"
     | "delete"
-    | "id"
     | "envelope"
     | "sends"
     | "task"
@@ -35,7 +34,10 @@ export type ResourceGrounds = Partial<
     | "paging",
     Grounds
   >
->;
+> & {
+  /** Parallel to the parts of the id. */
+  readonly id: readonly Grounds[];
+};
 
 export interface RestResource extends Resource<ApiResource> {
   readonly argsName: string;
@@ -95,9 +97,3 @@ export interface RestModel {
 export function importIdOf({ id }: ApiResource): string {
   return id.map(({ name }) => name).join(",");
 }
-
-/** Names that the engines keep for themselves. One list serves all, so that a name is the same under each. */
-export const RESERVED_NAMES = {
-  settings: ["version", "pluginDownloadURL", "id", "urn", "pulumi"],
-  fields: ["id", "urn", "getProvider", "pulumi"],
-} as const;

@@ -5,6 +5,7 @@ import { schemaKindOf } from "../load/recognise.js";
 import { SpecsmithError, type Diagnostics } from "../model/diagnostics.js";
 import type { Model } from "../model/model.js";
 import type { SourceContext } from "../sources/source.js";
+import { RESERVED_NAMES } from "../targets/reserved-names.js";
 import { loadDocuments, type LoadedDocuments } from "./documents.js";
 import type { GenerateOptions } from "./options.js";
 
@@ -79,6 +80,7 @@ export async function readModel(
     provider,
     target,
     strict,
+    reserved: RESERVED_NAMES,
   };
   const model = read(loaded.documents, context);
   diagnostics.throwIfFailed();

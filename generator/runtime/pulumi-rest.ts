@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { PLUGIN_DOWNLOAD_URL, PLUGIN_VERSION } from "../model/rest-api.js";
+import { PLUGIN_DOWNLOAD_URL, PLUGIN_VERSION } from "./rest/pulumi/tokens.js";
 import { providerClass, type ProviderClass, type ProviderSettings } from "./pulumi/provider-class.js";
 import { registerForReferences, type PackageContents } from "./pulumi/references.js";
 import { resourceClass, type Args, type ResourceClass, type ResourceTable } from "./pulumi/resource-class.js";

@@ -18,4 +18,6 @@ export interface SourceContext {
   /** The target that the user named, for a source whose names must match that target's published ones. */
   readonly target?: string;
   readonly strict?: boolean;
+  /** The names that a provider's settings and a resource's own fields cannot have. */
+  readonly reserved?: Readonly<Record<"settings" | "fields", readonly string[]>>;
 }

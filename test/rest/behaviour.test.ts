@@ -49,6 +49,16 @@ describe("an update", () => {
     ]);
   });
 
+  test("that is a JSON Patch can also take over a singleton", () => {
+    const contentType = "application/json-patch+json";
+    const patch = { ...operation(), requestBody: { content: { [contentType]: {} } } };
+    const returns = object({ name: string }, { required: ["name"] });
+    const { create, updates, fields } = thingOf({ "/thing": { get: operation({ returns }), patch } }, {});
+    for (const call of [create, updates[0].call])
+      expect(call).toMatchObject({ contentType, body: [{ at: ["name"] }] });
+    expect(fields.name.input).toBe("optional");
+  });
+
   test("that no call makes is offered, and loads as an action", () => {
     const paths = {
       ...crud("/things"),
@@ -187,6 +197,12 @@ describe("a task", () => {
     });
   });
 
+  test("gives the id where the overrides say so, whatever the document claims", () => {
+    expect(
+      thingOf(crud("/things"), { task: { request: "GET /jobs/{job}", id: "made" } }).create.task.idAt,
+    ).toEqual(["made"]);
+  });
+
   test("is not what a field of the object refers to", () => {
     const body = object({ id: string, task_id: string });
     expect(
@@ -235,6 +251,18 @@ describe("a lock", () => {
   test("is not the version of some software, nor what the overrides deny", () => {
     expect(thingOf(versioned(string)).fields.version.input).toBe("optional");
     expect(thingOf(versioned(integer), { lock: "none" }).fields.version.input).toBe("optional");
+  });
+
+  test("is sent by the create of what is always there", () => {
+    const body = object({ name: string, version: integer }, { required: ["version"] });
+    const { create, fields, versionField } = thingOf({
+      "/thing": { get: operation({ returns: body }), patch: operation({ body }) },
+    });
+    expect([versionField, fields.version.input, create.body.at(-1).at]).toEqual([
+      "version",
+      "none",
+      ["version"],
+    ]);
   });
 
   test("by If-Match is no input", () => {

@@ -147,15 +147,14 @@ test.skipIf(withoutEngines("pulumi"))("each schema passes pulumi schema check", 
 test("inspect shows what was inferred, and what was left out with the reason", async () => {
   const { stdout, stderr } = await specsmith(["inspect", inputOf("35")]);
   expect(stderr).toBe("");
-  expect(stdout).toMatch(/Resource Bucket\n.*\n {2}create +PUT \/buckets\/\{name\}\n/);
+  expect(stdout).toMatch(/Resource Bucket\n.*\n {2}create +PUT \/buckets\/\{name\} +\[guess: /);
   expect(stdout).toMatch(/Resource Settings[^]*delete +none, so a delete only forgets it/);
   expect(stdout).toMatch(/Left out\n {2}POST \/buckets\/\{name\}\/flush +It is an action/);
 
   const { resources } = JSON.parse((await specsmith(["inspect", inputOf("32"), "--json"])).stdout);
-  expect(resources.Server).toMatchObject({
-    updatesInPlace: ["label", "note", "tags"],
-    refusesChanges: ["bootKeys", "region", "tier"],
-  });
+  const values = (label) => resources.Server[label].map(({ value }) => value);
+  expect(values("updatesInPlace")).toEqual(["label", "note", "tags"]);
+  expect(values("refusesChanges")).toEqual(["bootKeys", "region", "tier"]);
   const crd = await specsmith(["inspect", join(root, "test/cases/17-defaults/input.yaml")]);
   expect([crd.status, crd.stderr]).toEqual([2, expect.stringContaining("not a REST API document")]);
 });

@@ -37,11 +37,7 @@ test("an entry takes the place of what is inferred at its path", () => {
     name: "store",
     resources: { Disk: "/volumes" },
   });
-  expect([name, Object.keys(resources), resources.Disk.token]).toEqual([
-    "store",
-    ["Disk"],
-    "store:index/disk:Disk",
-  ]);
+  expect([name, Object.keys(resources)]).toEqual(["store", ["Disk"]]);
 });
 
 test("fields are renamed, retyped, added, dropped and lifted, at any depth", () => {

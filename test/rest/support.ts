@@ -1,5 +1,6 @@
 import { Diagnostics } from "../../generator/model/diagnostics";
 import { readRest } from "../../generator/sources/rest/index";
+import { RESERVED_NAMES } from "../../generator/targets/reserved-names";
 import { engine } from "../support/downloads";
 import { bareScratch } from "../support/paths";
 import { run } from "../support/run";
@@ -49,6 +50,7 @@ export function restModel(
   return readRest([{ file: "api.json", origin: "api.json", value: document }], {
     diagnostics,
     strict,
+    reserved: RESERVED_NAMES,
     selection: { only, exclude },
     overrides: overrides && { file: "overrides.yaml", origin: "overrides.yaml", value: overrides },
   });

@@ -1,8 +1,8 @@
 import type { SourceDocument } from "../../load/document.js";
 import { messageOf, SpecsmithError } from "../../model/diagnostics.js";
-import { RESERVED_NAMES, type Connection, type LeftOut } from "../../model/rest.js";
+import type { Connection, LeftOut } from "../../model/rest.js";
 import type { SourceContext } from "../source.js";
-import type { Assembly } from "./build/assembly.js";
+import type { Building } from "./build/building.js";
 import { TypeBuilder } from "./build/type-builder.js";
 import type { Api } from "./document/api.js";
 import { serverOf, titleOf, versionOf } from "./document/info.js";
@@ -20,7 +20,7 @@ import { mergeWiring } from "./overrides/connection.js";
 import type { Planning } from "./overrides/entries.js";
 import { checkedOverrides, OverrideLocation } from "./overrides/location.js";
 
-function docCleaner(patterns: readonly string[], location: OverrideLocation): Assembly["cleanDoc"] {
+function docCleaner(patterns: readonly string[], location: OverrideLocation): Building["cleanDoc"] {
   const expressions = patterns.flatMap((pattern, index) => {
     try {
       return [new RegExp(pattern, "g")];
@@ -91,7 +91,7 @@ export interface Prepared extends Planning {
   readonly all: readonly Operation[];
   readonly setAside: readonly Refused[];
   readonly clientBasePath: string;
-  readonly assembly: Assembly;
+  readonly building: Building;
   readonly unusable: readonly LeftOut[];
 }
 
@@ -111,7 +111,7 @@ export function prepare(
   const declared = read.flatMap(({ operations }) => operations);
   const name = overrides.name ?? packageName(context.name, titleOf(document));
   const wiring = mergeWiring({
-    reserved: RESERVED_NAMES.settings,
+    reserved: context.reserved?.settings ?? [],
     name,
     document,
     operations: declared,
@@ -125,7 +125,7 @@ export function prepare(
   const payloads = new Payloads(diagnostics);
   const cleanDoc = docCleaner(defaults.stripFromDocs ?? [], location.at("defaults", "stripFromDocs"));
   const builder = new TypeBuilder({
-    reserved: RESERVED_NAMES.fields,
+    reserved: context.reserved?.fields ?? [],
     document,
     payloads,
     diagnostics,
@@ -152,7 +152,7 @@ export function prepare(
     ...planning,
     name,
     connection,
-    assembly: { ...api, name, builder, cleanDoc },
+    building: { ...api, builder, cleanDoc },
     candidates: all.filter((operation) => !skipped.has(operation)),
     setAside,
     all,

@@ -1,20 +1,22 @@
-import { importIdOf, type RestResource, type RestType } from "../../model/rest.js";
+import { importIdOf, type RestModel, type RestResource } from "../../model/rest.js";
 import { typeAt } from "../../model/types.js";
 import type { Render } from "../../print/templates.js";
+import { resourceToken } from "../../runtime/rest/pulumi/tokens.js";
 import type { ResourceClassSpec } from "../pulumi/resource-files.js";
 
-function importDoc({ binding }: RestResource, render: Render): string {
+function importDoc({ binding }: RestResource, token: string, render: Render): string {
   if (!binding.read) return "The API cannot read it back, so it cannot be imported or refreshed.";
   const example = binding.id.map(({ name }) => `<${name}>`).join(",") || "default";
-  return render("pulumi-rest/import.md", { token: binding.token, id: importIdOf(binding), example });
+  return render("pulumi-rest/import.md", { token, id: importIdOf(binding), example });
 }
 
 export function classOf(
   resource: RestResource,
-  types: readonly RestType[],
+  { name: provider, types }: Pick<RestModel, "name" | "types">,
   render: Render,
 ): ResourceClassSpec {
   const { name, module, file, argsName, stateName, doc, deprecated, binding } = resource;
+  const token = resourceToken(provider, name);
   const forgets = binding.delete
     ? undefined
     : "Deleting this resource only forgets it: the object stays as it is.";
@@ -24,8 +26,8 @@ export function classOf(
     file,
     argsName,
     stateName,
-    token: binding.token,
-    doc: [doc?.trim(), forgets, importDoc(resource, render)].filter(Boolean).join("\n\n"),
+    token,
+    doc: [doc?.trim(), forgets, importDoc(resource, token, render)].filter(Boolean).join("\n\n"),
     deprecated,
     properties: typeAt(types, resource.type).properties,
   };

@@ -6,6 +6,7 @@ import { Imports } from "../../print/imports.js";
 import { OPEN_MEMBER } from "../../print/interface-members.js";
 import { docComment, literal } from "../../print/text.js";
 import { typeExpression } from "../../print/type-expression.js";
+import { functionToken } from "../../runtime/rest/pulumi/tokens.js";
 import { modulePair } from "../package/module-pair.js";
 import { MemberPrinter, type Side } from "../pulumi/members.js";
 import type { ResourceFilesOptions } from "../pulumi/resource-files.js";
@@ -23,7 +24,11 @@ export function functionRoots(
 }
 
 /** Prints a function and its twin as `.js` and `.d.ts`, and adds them to the index. */
-export function functionFiles(spec: RestFunction, options: ResourceFilesOptions): OutputFile[] {
+export function functionFiles(
+  provider: string,
+  spec: RestFunction,
+  options: ResourceFilesOptions,
+): OutputFile[] {
   const { name, outputName, argsName, outputArgsName, resultName, deprecated, binding } = spec;
   const { types } = options;
   const imports = new Imports("");
@@ -47,7 +52,7 @@ export function functionFiles(spec: RestFunction, options: ResourceFilesOptions)
     argsName,
     outputArgsName,
     resultName,
-    token: literal(binding.token),
+    token: literal(functionToken(provider, name)),
     doc: docComment(spec),
     outputDoc: docComment({ doc: `Like ${name}, but it takes inputs and gives an output.`, deprecated }),
     argsMark: properties.some(({ input }) => input === "required") ? "" : "?",

@@ -24,9 +24,9 @@ function* sdkFiles(
 ): Generator<OutputFile> {
   const types = declaredTypes(model);
   const options: ResourceFilesOptions = { types, render, indexes, strict, adjustInput: idsTakeText };
-  const classes = model.resources.map((resource) => classOf(resource, types, render));
+  const classes = model.resources.map((resource) => classOf(resource, { name: model.name, types }, render));
   for (const spec of classes) yield* resourceFiles(spec, options);
-  for (const spec of model.functions) yield* functionFiles(spec, options);
+  for (const spec of model.functions) yield* functionFiles(model.name, spec, options);
   yield* providerFiles(providerProperties(model.connection), options);
 
   const [ofClasses, ofFunctions] = [rootsOf(classes), functionRoots(model.functions, types)];

@@ -1,37 +1,58 @@
 import type {
-  ApiFunction,
   ApiResource,
   Call,
   Condition,
   Credential,
+  ExistingSigns,
   IdPart,
+  Task,
   Wait,
 } from "../../model/rest-api.js";
 import {
   importIdOf,
+  type Grounds,
   type LeftOut,
   type RestField,
+  type RestFunction,
   type RestModel,
   type RestResource,
 } from "../../model/rest.js";
 import { forEachObject, typeAt, type TypeId } from "../../model/types.js";
+import { resourceToken } from "../../runtime/rest/pulumi/tokens.js";
 
-/** Facts by their labels. One with nothing to say is absent. */
-type Facts = Readonly<Record<string, string | readonly string[] | undefined>>;
+/** One thing that is taken to be true. One that only follows from others has no grounds. */
+export interface Finding extends Partial<Grounds> {
+  readonly value: string;
+}
+
+/** Findings by their labels. A label with nothing to say is absent. */
+export type Findings = Readonly<Record<string, Finding | readonly Finding[] | undefined>>;
 
 export interface Inspection {
-  readonly provider: Facts;
-  readonly resources: Readonly<Record<string, Facts>>;
-  readonly functions: Readonly<Record<string, string>>;
+  readonly provider: Findings;
+  readonly resources: Readonly<Record<string, Findings>>;
+  readonly functions: Readonly<Record<string, Findings>>;
   readonly leftOut: readonly LeftOut[];
 }
 
-function some(items: readonly string[] | undefined): readonly string[] | undefined {
-  return items?.length ? items : undefined;
+const SENDS = { changes: "the changes", inputs: "all that the program sets", whole: "the whole object" };
+const IN_ADDRESS: Grounds = { origin: "document", reason: "it is part of the object's address" };
+
+function one(value: string | false | undefined, grounds?: Grounds): Finding | undefined {
+  return value ? { value, ...grounds } : undefined;
 }
 
-function request({ method, path, unwrap }: Call): string {
-  return `${method} ${path}${unwrap ? ` (in ${unwrap.join(".")})` : ""}`;
+function each(
+  values: readonly string[] = [],
+  grounds?: (value: string, index: number) => Grounds | undefined,
+): Finding[] | undefined {
+  return values.length > 0
+    ? values.map((value, index) => ({ value, ...grounds?.(value, index) }))
+    : undefined;
+}
+
+function request({ method, path }: Call): string {
+  return `${method} ${path}`;
 }
 
 function condition({ at, oneOf, noneOf, is }: Condition): string {
@@ -57,108 +78,122 @@ function credential(sent: Credential): string {
   return `${sent.in} ${sent.name}: ${sent.prefix ?? ""}<${sent.setting}>`;
 }
 
-/** The secrets of a type and of those within it, each type under the first path that leads to it. */
-function secretsOf({ types }: RestModel, root: TypeId): string[] {
-  const paths = new Map([[root, ""]]);
-  const secrets: string[] = [];
-  for (const [id, path] of paths) {
-    for (const { name, type, secret } of typeAt(types, id).properties) {
-      if (secret) secrets.push(path + name);
-      else forEachObject(type, (inner) => paths.has(inner) || paths.set(inner, `${path}${name}.`));
-    }
-  }
-  return secrets;
+function task({ poll, urlAt, until }: Task): string {
+  const states = until.map(({ oneOf, ...rest }) => ({
+    ...rest,
+    oneOf: oneOf && oneOf.length > 3 ? [...oneOf.slice(0, 1), "the like"] : oneOf,
+  }));
+  return `${poll ? request(poll) : `the URL in ${urlAt?.join(".") ?? "Location"}`}, until ${wait({ until: states })}`;
 }
 
-function operations({
-  create,
-  singleton,
-  read,
-  readFromList,
-  extraReads = [],
-  updates,
-  ...rest
-}: ApiResource): Facts {
+function existing({ list, createdAt, likely }: ExistingSigns): string {
+  const signs = [
+    list && `a look at ${list.call.path}`,
+    createdAt && `its ${createdAt.join(".")}`,
+    likely && "a status other than 201",
+  ];
+  return `told by ${signs.filter(Boolean).join(", or ")}`;
+}
+
+/** The secrets or the sets of a type and of those within it, each type under the first path that leads to it. */
+function marked({ types }: RestModel, root: TypeId, mark: "secret" | "set"): Finding[] | undefined {
+  const paths = new Map([[root, ""]]);
+  const found: Finding[] = [];
+  for (const [id, path] of paths) {
+    for (const { name, type, secret, grounds } of typeAt(types, id).properties) {
+      if (mark === "secret" ? secret : grounds?.set) found.push({ value: path + name, ...grounds?.[mark] });
+      if (!secret) forEachObject(type, (inner) => paths.has(inner) || paths.set(inner, `${path}${name}.`));
+    }
+  }
+  return found.length > 0 ? found : undefined;
+}
+
+function operations(binding: ApiResource, grounds: RestResource["grounds"]): Findings {
+  const { create, read, readFromList, extraReads, updates, delete: remove } = binding;
+  const own = updates.find(({ action }) => !action);
+  const followed = [create, own?.call, remove].find((call) => call?.task)?.task;
   return {
-    create: `${request(create)}${singleton ? ", which takes over what is there" : ""}`,
-    read: read ? `${request(read)}${readFromList ? ", a list" : ""}` : "none, so no refresh and no import",
-    alsoReads: some(extraReads.map(({ call }) => request(call))),
-    update:
-      some(
-        updates.map(({ call, sends }) => `${request(call)}, ${sends === "whole" ? "whole" : "changes only"}`),
-      ) ?? "none",
-    delete: rest.delete ? request(rest.delete) : "none, so a delete only forgets it",
+    create: one(request(create), grounds.create),
+    read: one(
+      read ? `${request(read)}${readFromList ? ", a list" : ""}` : "none, so no refresh and no import",
+      grounds.read,
+    ),
+    envelope: one(read?.unwrap?.join("."), grounds.envelope),
+    paging: one(readFromList?.paging?.kind, grounds.paging),
+    alsoReads: each(
+      extraReads?.map(({ call }) => request(call)),
+      () => ({ origin: "overrides", reason: "reads" }),
+    ),
+    update: one(own ? request(own.call) : "none", grounds.update),
+    updateSends: one(own && SENDS[own.sends], grounds.sends),
+    actions: each(
+      updates.filter(({ action }) => action).map(({ call }) => request(call)),
+      () => ({ origin: "overrides", reason: "actions" }),
+    ),
+    delete: one(remove ? request(remove) : "none, so a delete only forgets it", grounds.delete),
+    task: one(followed && task(followed), grounds.task),
   };
 }
 
-function resourceFacts(model: RestModel, { binding, type }: RestResource): Facts {
+function resourceFindings(
+  model: RestModel,
+  { name: className, binding, type, grounds }: RestResource,
+): Findings {
   const { properties } = typeAt(model.types, type);
-  const names = (keep: (field: RestField) => boolean): readonly string[] | undefined =>
-    some(properties.filter(keep).map(({ name }) => name));
-  const { replaceOn, ignoreChangesOn = [], updates, ready } = binding;
+  const names = (keep: (field: RestField) => boolean): Finding[] | undefined =>
+    each(properties.filter(keep).map(({ name }) => name));
+  const { id, replaceOn, ignoreChangesOn = [], updates, versionField, etag } = binding;
   const inPlace = new Set(updates.flatMap(({ fields }) => fields));
   const handled = new Set([...inPlace, ...replaceOn, ...ignoreChangesOn]);
   return {
-    token: binding.token,
-    ...operations(binding),
-    id: some(binding.id.map(idPart)),
-    importId: (binding.read && importIdOf(binding)) || undefined,
+    token: one(resourceToken(model.name, className)),
+    ...operations(binding, grounds),
+    waitsUntil: each(binding.ready?.map(wait), () => grounds.ready),
+    lock: one([versionField, etag && "ETag"].filter(Boolean).join(" and "), grounds.lock),
+    singleton: one(binding.singleton && "a create takes over what is there", grounds.singleton),
+    existing: one(binding.existing && existing(binding.existing), grounds.existing),
+    id: each(id.map(idPart), (_, index) => grounds.id[index]),
+    importId: one(binding.read && importIdOf(binding)),
+    identity: each(binding.identity, () => grounds.identity),
     required: names(({ input }) => input === "required"),
     updatesInPlace: names(({ name }) => inPlace.has(name)),
-    replaceOn: some(replaceOn),
-    ignoresChanges: some(ignoreChangesOn),
+    replaceOn: each(replaceOn, (name) =>
+      id.some(({ field }) => field === name) ? IN_ADDRESS : grounds.replaceOn,
+    ),
+    ignoresChanges: each(ignoreChangesOn),
     refusesChanges: names(({ name, input }) => input !== "none" && !handled.has(name)),
     outputs: names(({ input }) => input === "none"),
-    secrets: some(secretsOf(model, type)),
-    waitsUntil: some(ready?.map(wait)),
+    secrets: marked(model, type, "secret"),
+    sets: marked(model, type, "set"),
   };
 }
 
-function functionFact({ call, paging }: ApiFunction): string {
-  return `${request(call)}${paging ? `, paged by ${paging.kind}` : ""}`;
+function functionFindings(
+  model: RestModel,
+  { binding: { call, paging, result }, grounds }: RestFunction,
+): Findings {
+  return {
+    call: one(request(call)),
+    envelope: one(call.unwrap?.join("."), grounds.envelope),
+    paging: one(paging?.kind, grounds.paging),
+    secrets: marked(model, result, "secret"),
+  };
 }
 
-/** What was inferred, in the user's terms. */
+/** What is taken to be true of an API and why, in the user's terms. */
 export function inspection(model: RestModel): Inspection {
   const { name, connection, resources, functions, leftOut } = model;
-  const settings = connection.settings.map((setting) => setting.name);
   return {
-    provider: { name, url: connection.server, settings, credentials: connection.credentials.map(credential) },
+    provider: {
+      name: one(name),
+      url: one(connection.server),
+      settings: each(connection.settings.map((setting) => setting.name)),
+      credentials: each(connection.credentials.map(credential), (_, index) => connection.grounds[index]),
+    },
     resources: Object.fromEntries(
-      resources.map((resource) => [resource.name, resourceFacts(model, resource)]),
+      resources.map((resource) => [resource.name, resourceFindings(model, resource)]),
     ),
-    functions: Object.fromEntries(functions.map((each) => [each.name, functionFact(each.binding)])),
-    leftOut,
+    functions: Object.fromEntries(functions.map((fn) => [fn.name, functionFindings(model, fn)])),
+    leftOut: leftOut.map(({ operation, reason }) => ({ operation, reason })),
   };
-}
-
-function section(title: string, rows: readonly (readonly [string, string])[]): string[] {
-  const width = Math.min(40, Math.max(0, ...rows.map(([label]) => label.length)));
-  return rows.length > 0
-    ? [[title, ...rows.map(([label, text]) => `  ${label.padEnd(width)}  ${text}`)].join("\n")]
-    : [];
-}
-
-function factRows(facts: Facts): [string, string][] {
-  return Object.entries(facts).flatMap(([key, value]): [string, string][] => {
-    const label = key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
-    const items = [value ?? []].flat();
-    if (items.some((item) => item.includes(" ")))
-      return items.map((item, index) => [index === 0 ? label : "", item]);
-    return items.length > 0 ? [[label, items.join(", ")]] : [];
-  });
-}
-
-export function inspectionText({ provider, resources, functions, leftOut }: Inspection): string {
-  const sections = [
-    ...section("Provider", factRows(provider)),
-    ...Object.entries(resources).flatMap(([name, facts]) => section(`Resource ${name}`, factRows(facts))),
-    ...section("Functions", Object.entries(functions)),
-    ...section(
-      "Left out",
-      leftOut.map(({ operation, reason }) => [operation, reason]),
-    ),
-  ];
-  // Text from a document must not drive the terminal.
-  return sections.join("\n\n").replace(/[^\P{Cc}\n]/gu, " ");
 }

@@ -1,6 +1,11 @@
-import { PLUGIN_DOWNLOAD_URL, PLUGIN_VERSION } from "../../model/rest-api.js";
 import type { RestModel } from "../../model/rest.js";
 import { typeAt, type Documented, type Property, type TypeId, type TypeRef } from "../../model/types.js";
+import {
+  functionToken,
+  PLUGIN_DOWNLOAD_URL,
+  PLUGIN_VERSION,
+  resourceToken,
+} from "../../runtime/rest/pulumi/tokens.js";
 
 const ANY_VALUE = "pulumi.json#/Any";
 
@@ -61,10 +66,13 @@ export function pulumiSchema(model: RestModel, settings: readonly Property[], pa
     const { properties } = typeAt(types, resource.type);
     const inputs = properties.filter(({ input }) => input !== "none");
     const spec = { inputProperties: specsOf(inputs), requiredInputs: namesOf(inputs, isRequired) };
-    return [resource.binding.token, { ...notes(resource), ...objectSpec(resource.type, isPresent), ...spec }];
+    return [
+      resourceToken(model.name, resource.name),
+      { ...notes(resource), ...objectSpec(resource.type, isPresent), ...spec },
+    ];
   });
   const functions = model.functions.map(({ binding, ...rest }) => [
-    binding.token,
+    functionToken(model.name, binding.name),
     {
       ...notes(rest),
       inputs: objectSpec(binding.args, isRequired),

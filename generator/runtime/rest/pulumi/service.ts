@@ -1,6 +1,5 @@
 // Pulumi's ResourceProvider gRPC service, which only converts messages for a Plugin.
 import { readFileSync } from "node:fs";
-import { PLUGIN_VERSION } from "../../../model/rest-api.js";
 import type { Failure, Handlers, Implementation } from "../grpc/services.js";
 import type { EngineLog } from "./engine-log.js";
 import { PartialFailure, type Difference, type Plugin } from "./plugin.js";
@@ -11,6 +10,7 @@ import {
   type DiffResponse,
   type RESOURCE_PROVIDER,
 } from "./protocol.js";
+import { PLUGIN_VERSION } from "./tokens.js";
 
 type Methods = typeof RESOURCE_PROVIDER.methods;
 

@@ -10,7 +10,7 @@ import { pathParameter } from "../infer/path-parameters.js";
 import { FieldRules } from "../overrides/field-rules.js";
 import type { RequestOverride } from "../overrides/format.js";
 import { OverrideLocation } from "../overrides/location.js";
-import type { Assembly } from "./assembly.js";
+import type { Building } from "./building.js";
 
 export interface CallParts {
   /** The value of a parameter in the operation's path. */
@@ -32,12 +32,12 @@ export function valueOf(field: RestField | undefined): Source | undefined {
 
 /** Makes the requests of one resource or function, whose values come from its top-level fields. */
 export class Calls {
-  readonly #assembly: Assembly;
+  readonly #building: Building;
   readonly #rules: FieldRules;
   readonly #byKey = new Map<string, RestField>();
 
-  constructor(assembly: Assembly, fields: ReadonlyMap<FieldDraft, RestField>, rules: FieldRules) {
-    this.#assembly = assembly;
+  constructor(building: Building, fields: ReadonlyMap<FieldDraft, RestField>, rules: FieldRules) {
+    this.#building = building;
     this.#rules = rules;
     for (const [{ keys }, field] of fields) for (const key of keys) this.#byKey.set(key, field);
   }
@@ -65,7 +65,7 @@ export class Calls {
     for (const step of rest) {
       if (!field) break;
       const { type } = field;
-      const within = type.kind === "object" ? typeAt(this.#assembly.builder.types, type.id).properties : [];
+      const within = type.kind === "object" ? typeAt(this.#building.builder.types, type.id).properties : [];
       field =
         within.find(({ wireName }) => wireName === step) ??
         location.missing(
@@ -95,7 +95,7 @@ export class Calls {
   }
 
   call(operation: Operation, parts: CallParts): Call {
-    const { basePath, payloads } = this.#assembly;
+    const { basePath, payloads } = this.#building;
     const { written, location } = parts;
 
     const body = written?.body ? this.#writtenBody(written.body, location.at("body")) : parts.body;
@@ -126,7 +126,7 @@ export class Calls {
   }
 
   #pathParameters(operation: Operation, { path, location }: CallParts): Parameter[] {
-    const { basePath, settingFor } = this.#assembly;
+    const { basePath, settingFor } = this.#building;
     return [...parseRoute(basePath).parameters, ...operation.route.parameters].flatMap(
       (name): Parameter[] => {
         const setting = settingFor.get(name);
@@ -141,11 +141,11 @@ export class Calls {
 
   #options(operation: Operation, { option, written, location }: CallParts): Parameter[] {
     const query = new Map(Object.entries(written?.query ?? {}));
-    const declared = optionsOf(this.#assembly, operation).flatMap((parameter): Parameter[] => {
+    const declared = optionsOf(this.#building, operation).flatMap((parameter): Parameter[] => {
       const { name } = parameter;
       const from = query.has(name)
         ? undefined
-        : (fixedSource(this.#assembly, operation, parameter) ?? option?.(parameter));
+        : (fixedSource(this.#building, operation, parameter) ?? option?.(parameter));
       return from
         ? [
             {

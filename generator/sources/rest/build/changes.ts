@@ -15,8 +15,8 @@ function fieldsIn(source: Source): string[] {
 }
 
 function ownUpdate(resource: SettledResource, requests: ResourceCalls, taken: ReadonlySet<string>): Update[] {
-  const { plan, calls } = resource;
-  const { lifecycle, override, location, facts } = plan;
+  const { merged, calls } = resource;
+  const { lifecycle, override, location, facts } = merged;
   const added = calls.names(override.updatable, location.at("updatable"));
   if (!lifecycle.update) return [];
   const sends = facts.sends.value;
@@ -47,13 +47,13 @@ function actionUpdate(
     sends: "whole",
     action: true,
     when: action.when,
-    waits: waits && assembleWaits(resource, requests, waits),
+    waits: waits && buildWaits(resource, requests, waits),
   };
 }
 
-function spareWrites({ assembly, plan, fields, drafts }: SettledResource): SpareWrite[] | undefined {
-  const { payloads } = assembly;
-  const { lifecycle, facts } = plan;
+function spareWrites({ building, merged, fields, drafts }: SettledResource): SpareWrite[] | undefined {
+  const { payloads } = building;
+  const { lifecycle, facts } = merged;
   const made = [
     lifecycle.create,
     lifecycle.update,
@@ -76,17 +76,17 @@ function spareWrites({ assembly, plan, fields, drafts }: SettledResource): Spare
 }
 
 /** What a change to each input leads to. One that is in none of these lists is refused. */
-export function assembleChanges(
+export function buildChanges(
   resource: SettledResource,
   requests: ResourceCalls,
   id: readonly IdPart[],
 ): Changes {
-  const { plan, drafts, fields, calls } = resource;
-  const { lifecycle, override, location } = plan;
-  const declared = plan.facts.actions;
-  const assembled = declared.map((action) => actionUpdate(resource, requests, action));
-  const actions = assembled.flatMap((action) => action ?? []);
-  const beforeDelete = assembled.flatMap((action, index) =>
+  const { merged, drafts, fields, calls } = resource;
+  const { override, location } = merged;
+  const declared = merged.facts.actions;
+  const built = declared.map((action) => actionUpdate(resource, requests, action));
+  const actions = built.flatMap((action) => action ?? []);
+  const beforeDelete = built.flatMap((action, index) =>
     action && declared[index]?.written.beforeDelete ? action : [],
   );
   const replaced = calls.names(override.replaceOn, location.at("replaceOn"));
@@ -95,7 +95,7 @@ export function assembleChanges(
   const parents = [
     ...[...drafts.inPath.values()].flatMap((draft) => fields.get(draft)?.name ?? []),
     // An item with other keys is another item.
-    ...(plan.listItem ? id.flatMap(({ field }) => field ?? []) : []),
+    ...(merged.listItem ? id.flatMap(({ field }) => field ?? []) : []),
   ];
   const taken = new Set([
     ...parents,
@@ -106,9 +106,8 @@ export function assembleChanges(
   ]);
   const updates = [...ownUpdate(resource, requests, taken), ...actions];
 
-  // An update that cannot be used is no reason to destroy, unless the overrides say that there is none.
   const fixed =
-    updates.length > 0 || (lifecycle.changeable && override.update !== "none")
+    updates.length > 0 || !merged.facts.immutable
       ? id.flatMap(({ field }) => field ?? [])
       : [...fields.values()].flatMap(({ name, input }) => (input === "none" ? [] : name));
   const spared = new Set([...refused, ...ignored, ...updates.flatMap((each) => each.fields)]);
@@ -121,7 +120,7 @@ export function assembleChanges(
   };
 }
 
-export function assembleWaits(
+export function buildWaits(
   { calls }: SettledResource,
   requests: ResourceCalls,
   waits: readonly WaitDraft[],

@@ -8,7 +8,7 @@ import type { ReadOverride } from "../overrides/format.js";
 import { OverrideLocation } from "../overrides/location.js";
 import { outerOf, type Envelope } from "../overrides/places.js";
 import { operationFor } from "../overrides/requests.js";
-import type { Assembly } from "./assembly.js";
+import type { Building } from "./building.js";
 import { Calls } from "./calls.js";
 
 /** The further GETs of one resource or function. Their fields are added first, and their calls made later. */
@@ -22,17 +22,17 @@ export class ExtraReads {
   }[] = [];
 
   constructor(
-    assembly: Assembly,
+    building: Building,
     { override, location: owner }: Entry<{ readonly reads?: readonly ReadOverride[] }>,
     envelope: Envelope | undefined,
 
     drafts: Map<string, FieldDraft>,
     rules: FieldRules,
   ) {
-    const { payloads } = assembly;
+    const { payloads } = building;
     for (const [index, entry] of (override.reads ?? []).entries()) {
       const location = owner.at("reads", index).under(entry);
-      const operation = operationFor(assembly, entry.request, location);
+      const operation = operationFor(building, entry.request, location);
       if (!operation) continue;
       const response = payloads.response(operation)?.type;
       const places = new Map<FieldDraft, JsonPath>();

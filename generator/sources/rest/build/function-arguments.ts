@@ -8,7 +8,7 @@ import { isItem } from "../document/route.js";
 import { newDraft, plainField, type FieldDraft } from "../infer/field-drafts.js";
 import { parentName, pathField } from "../infer/path-parameters.js";
 import { bare, camelName } from "../words.js";
-import type { Assembly } from "./assembly.js";
+import type { Building } from "./building.js";
 import { valueOf } from "./calls.js";
 import type { Scope } from "./type-builder.js";
 
@@ -47,13 +47,13 @@ export interface FunctionArguments {
   readonly sourceOf: (parameter: DeclaredParameter | string) => Source | undefined;
 }
 
-export function assembleArguments(
-  assembly: Assembly,
+export function buildArguments(
+  building: Building,
   operation: Operation,
   list: ListHandling,
   scope: Scope,
 ): FunctionArguments {
-  const { payloads, builder, settingFor } = assembly;
+  const { payloads, builder, settingFor } = building;
   const { route, document, trail } = operation;
   const drafts = new Map<string, FieldDraft>();
   const byParameter = new Map<DeclaredParameter | string, FieldDraft>();
@@ -69,7 +69,7 @@ export function assembleArguments(
     const own = isItem(route) && name === route.parameters.at(-1);
     byParameter.set(
       name,
-      add(pathField(assembly, operation, name), own ? camelName(name) : parentName(operation, name)),
+      add(pathField(building, operation, name), own ? camelName(name) : parentName(operation, name)),
     );
   }
   const filters = list.filters
@@ -81,8 +81,8 @@ export function assembleArguments(
 
   const taken = new Set([...filters, ...list.findBy].map(({ name }) => bare(name)));
   const pageParameter = list.paging && "parameter" in list.paging ? list.paging.parameter : undefined;
-  for (const parameter of optionsOf(assembly, operation)) {
-    if (parameter.name === pageParameter || fixedSource(assembly, operation, parameter)) continue;
+  for (const parameter of optionsOf(building, operation)) {
+    if (parameter.name === pageParameter || fixedSource(building, operation, parameter)) continue;
     const field = payloads.parameter(operation, parameter);
     const name = taken.has(bare(parameter.name)) ? camelName(`${parameter.in} ${parameter.name}`) : undefined;
     if (field) byParameter.set(parameter, add(field, name));

@@ -1,41 +1,55 @@
 import { upperFirst } from "../../../model/identifiers.js";
 import type { RestField } from "../../../model/rest.js";
 import type { ApiFunction } from "../../../model/rest-api.js";
-import { ANY, type TypeRef } from "../../../model/types.js";
+import { ANY } from "../../../model/types.js";
 import { isNullable, itemsOf } from "../document/payloads.js";
 import { nameIn, nounOf } from "../document/route.js";
 import { besideList } from "../infer/envelope.js";
+import { groundsOf } from "../infer/fact.js";
 import type { FieldDraft } from "../infer/field-drafts.js";
-import { isSecretAnswer } from "../infer/secrets.js";
 import { draftsOf } from "../overrides/field-drafts.js";
 import { FieldRules } from "../overrides/field-rules.js";
 import type { FunctionDraft } from "../overrides/functions.js";
 import { pascal, singular, wordsOf } from "../words.js";
-import type { Assembly } from "./assembly.js";
+import type { Building } from "./building.js";
 import { Calls } from "./calls.js";
 import { ExtraReads } from "./extra-reads.js";
-import { assembleArguments } from "./function-arguments.js";
+import { buildArguments } from "./function-arguments.js";
 import { rootScope, type Scope } from "./type-builder.js";
 
 /** The one field of a result that is a list or a plain value. */
-function soleField({ builder, payloads }: Assembly, name: string, answer: TypeRef, scope: Scope): RestField {
+function soleField(
+  { builder }: Building,
+  name: string,
+  { answer: { value }, secret }: FunctionDraft,
+  scope: Scope,
+): RestField {
+  const answer = value.type;
   const type = builder.outputType(answer, { ...scope, name: scope.name + pascal(singular(wordsOf(name))) });
   const isList = itemsOf(answer) !== undefined;
-  const secret = isSecretAnswer(payloads, answer, scope.subject ?? "", scope.keepsSecrets === true);
+
   const output = !isList && isNullable(answer) ? "maybe" : "always";
-  return { name, wireName: name, type, input: "none", output, secret: secret || undefined };
+  return {
+    name,
+    wireName: name,
+    type,
+    input: "none",
+    output,
+    secret: secret?.value,
+    grounds: secret && { secret: groundsOf(secret) },
+  };
 }
 
-/** Turns the plan of one function into its types and its call. `inherited` are the corrections to what it reads. */
-export function assembleFunction(
-  assembly: Assembly,
-  plan: FunctionDraft,
+/** Turns the draft of one function into its types and its call. `inherited` are the corrections to what it reads. */
+export function buildFunction(
+  building: Building,
+  merged: FunctionDraft,
   inherited: FieldRules | undefined,
 ): ApiFunction {
-  const { name, operation, override, location } = plan;
-  const { payloads, builder } = assembly;
+  const { name, operation, override, location } = merged;
+  const { payloads, builder } = building;
   const typeName = upperFirst(name);
-  const [answer, paging] = [plan.answer.value, plan.paging?.value];
+  const [answer, paging] = [merged.answer.value, merged.paging?.value];
   const { type } = answer;
   const items = itemsOf(type);
   const object = override.findBy ? items : items ? undefined : type;
@@ -51,34 +65,33 @@ export function assembleFunction(
   const rules = new FieldRules(location.at("fields"), override.fields, inherited);
   const scope = rootScope(typeName, rules, {
     subject: pascal(nounOf(operation.route)),
-    keepsSecrets: plan.keepsSecrets,
+    keepsSecrets: merged.keepsSecrets,
   });
   const sides = { inputs: [], outputs: [payloads.fields(object)] };
   const drafts = into ? new Map<string, FieldDraft>() : draftsOf(payloads, sides, rules, "");
-  const extraReads = new ExtraReads(assembly, plan, plan.outer, drafts, rules);
+  const extraReads = new ExtraReads(building, merged, merged.outer, drafts, rules);
   const results = builder.rootFields(drafts.values(), sides, scope);
-  const resultFields = [...(into ? [soleField(assembly, into, type, scope)] : []), ...results.values()];
+  const resultFields = [...(into ? [soleField(building, into, merged, scope)] : []), ...results.values()];
   rules.reportUnused();
 
-  const filters = items !== undefined && !override.findBy && plan.filters;
-  const found = new Calls(assembly, results, rules);
+  const filters = items !== undefined && !override.findBy && merged.filters;
+  const found = new Calls(building, results, rules);
   const findBy = override.findBy?.flatMap(
     (key, index) => found.field(key, location.at("findBy", index)) ?? [],
   );
   const argumentRules = new FieldRules(location.at("args"), override.args);
   const handling = { paging, findBy: findBy ?? [], filters };
-  const { fields, sourceOf } = assembleArguments(
-    assembly,
+  const { fields, sourceOf } = buildArguments(
+    building,
     operation,
     handling,
     rootScope(typeName, argumentRules),
   );
   argumentRules.reportUnused();
 
-  const calls = new Calls(assembly, fields, argumentRules);
+  const calls = new Calls(building, fields, argumentRules);
   const open = id !== undefined && payloads.draft(id).extra !== undefined;
   return {
-    token: `${assembly.name}:index/${name}:${name}`,
     name,
     args: builder.addRoot(`${typeName}Args`, fields.values()),
     result: builder.addRoot(`${typeName}Result`, resultFields, open ? ANY : undefined),

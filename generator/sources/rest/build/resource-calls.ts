@@ -15,13 +15,13 @@ import { outerOf } from "../overrides/places.js";
 import { referencesIn } from "../overrides/requests.js";
 import { ResourceFields } from "../overrides/resource-fields.js";
 import type { ResourceDraft } from "../overrides/resources.js";
-import type { Assembly } from "./assembly.js";
+import type { Building } from "./building.js";
 import { Calls, valueOf, type CallParts } from "./calls.js";
 
 /** A resource whose fields are settled. */
 export interface SettledResource {
-  readonly assembly: Assembly;
-  readonly plan: ResourceDraft;
+  readonly building: Building;
+  readonly merged: ResourceDraft;
   readonly rules: FieldRules;
   readonly drafts: ResourceFields;
   readonly fields: ReadonlyMap<FieldDraft, RestField>;
@@ -57,7 +57,7 @@ export class ResourceCalls {
 
   /** A parameter takes the part of the id that is in the same place in the object's path, or has the same name. */
   pathSource({ route }: Operation, name: string): Source | undefined {
-    const { address, lifecycle } = this.#resource.plan;
+    const { address, lifecycle } = this.#resource.merged;
     const index = address.findIndex(({ parameter }) => parameter === nameIn(lifecycle.item, route, name));
     if (index >= 0) return { id: index };
     if (name === "id" && address.length > 0) return { id: address.length - 1 };
@@ -66,7 +66,7 @@ export class ResourceCalls {
 
   /** A request about an object that exists. */
   call(operation: Operation, parts: Omit<CallParts, "path"> & Partial<CallParts>): Call {
-    const { assembly, plan, drafts, fields, calls } = this.#resource;
+    const { building, merged, drafts, fields, calls } = this.#resource;
     const option: CallParts["option"] = (parameter) => {
       const draft = drafts.forOption(parameter);
       const field = draft && fields.get(draft);
@@ -74,10 +74,10 @@ export class ResourceCalls {
       const pins =
         operation.method === "GET" &&
         field?.input === "none" &&
-        field.wireName === plan.facts.lock.value.field;
+        field.wireName === merged.facts.lock.value.field;
       if (draft) return pins ? undefined : valueOf(field);
       const value = parameter.required
-        ? assembly.payloads.parameter(operation, parameter)?.defaultValue
+        ? building.payloads.parameter(operation, parameter)?.defaultValue
         : undefined;
       return value === undefined ? undefined : { value: String(value) };
     };
@@ -86,34 +86,34 @@ export class ResourceCalls {
 
   /** A GET of something other than the object. */
   poll(operation: Operation, parts: Omit<CallParts, "path"> & Partial<CallParts>): Call {
-    const { assembly, plan } = this.#resource;
+    const { building, merged } = this.#resource;
     return this.call(operation, {
-      unwrap: { outer: outerOf(assembly.payloads, operation, plan.facts.outer), at: [] },
+      unwrap: { outer: outerOf(building.payloads, operation, merged.facts.outer), at: [] },
       ...parts,
     });
   }
 
   /** The collection, before there is an object. */
   collection(operation: Operation, items: Unwrapped): Call {
-    const { assembly, plan, calls } = this.#resource;
-    const unwrap = { ...items, outer: outerOf(assembly.payloads, operation, plan.facts.outer) };
+    const { building, merged, calls } = this.#resource;
+    const unwrap = { ...items, outer: outerOf(building.payloads, operation, merged.facts.outer) };
     return calls.call(operation, {
-      path: (name) => this.#given(nameIn(plan.lifecycle.create.route, operation.route, name)),
+      path: (name) => this.#given(nameIn(merged.lifecycle.create.route, operation.route, name)),
       unwrap,
-      besideList: besideList(assembly.payloads, operation, unwrap),
-      location: plan.location,
+      besideList: besideList(building.payloads, operation, unwrap),
+      location: merged.location,
     });
   }
 
   /** `creates` is whether the write makes the object, whose id is then not known. */
   task(write: Operation, fact: Fact<TaskDraft> | undefined, creates = false): Task | undefined {
     if (!fact) return undefined;
-    const { assembly, plan, calls } = this.#resource;
+    const { building, merged, calls } = this.#resource;
     const { poll, fromAnswer, idAt, ...ends } = fact.value;
     // What was inferred from the document lies within an envelope that the document does not show.
     const within = (operation: Operation | undefined, at: JsonPath): JsonPath =>
       operation && fact.origin === "guess"
-        ? [...outerOf(assembly.payloads, operation, plan.facts.outer), ...at]
+        ? [...outerOf(building.payloads, operation, merged.facts.outer), ...at]
         : at;
     const path = (name: string): Source | undefined => {
       const [answer, own] = [fromAnswer.get(name), poll ? nameIn(write.route, poll.route, name) : name];
@@ -128,18 +128,17 @@ export class ResourceCalls {
     );
     return {
       ...ends,
-      poll: poll && calls.call(poll, { path, location: plan.location }),
+      poll: poll && calls.call(poll, { path, location: merged.location }),
       until,
       failed,
       idAt: creates && idAt ? within(poll, idAt) : undefined,
     };
   }
 
-  /** `needsId` is whether nothing but the task can give the object's id. */
-  create(needsId: boolean): Call {
-    const { plan, rules, drafts } = this.#resource;
-    const { lifecycle, bodies, override, location } = plan;
-    const task = this.task(lifecycle.create, plan.task, true);
+  create(): Call {
+    const { merged, rules, drafts } = this.#resource;
+    const { lifecycle, bodies, override, location } = merged;
+
     const forActions = new Set(
       (override.actions ?? []).flatMap(({ on, body }) => [...on, ...referencesIn(body)]),
     );
@@ -154,19 +153,34 @@ export class ResourceCalls {
       if (rule?.input === "required") return true;
       return !forActions.has(key) && (rule?.add === true || !this.#declared(bodies.updateRequest, draft));
     });
+    // An object that is always there has a version before it is created.
+    const version = this.#version();
+    if (
+      version &&
+      merged.facts.singleton.value &&
+      bodies.createRequest &&
+      this.#resource.building.payloads.field(bodies.createRequest.type, version.wireName)
+    ) {
+      body?.push({
+        at: [...bodies.createRequest.at, version.wireName],
+        from: { field: [version.name] },
+        required: true,
+      });
+    }
     return this.call(lifecycle.create, {
       path: (name) => this.#given(name),
       body: this.#asItem(body, "put"),
       unwrap: bodies.besideCreated.length > 0 ? { outer: bodies.created?.outer, at: [] } : bodies.created,
-      task: task && { ...task, idAt: needsId ? task.idAt : undefined },
+      task: this.task(lifecycle.create, merged.task, true),
+      contentType: bodies.createPatches ? JSON_PATCH : undefined,
       written: writtenRequest(override, "create"),
       location: location.at("create"),
     });
   }
 
   update(operation: Operation, { whole, taken, added }: UpdateTerms): Call {
-    const { assembly, plan } = this.#resource;
-    const { bodies, override, facts, listItem, address, location } = plan;
+    const { building, merged } = this.#resource;
+    const { bodies, override, facts, listItem, address, location } = merged;
     const request = bodies.updateRequest;
     const id = listItem ? -1 : address.findLastIndex(isOwnId);
     const [idName] = address[id]?.at ?? [];
@@ -176,7 +190,7 @@ export class ResourceCalls {
       if (!taken.has(name)) return declared !== undefined || added.includes(name);
       return declared !== undefined && (whole || declared.input === "required");
     });
-    const idField = idName === undefined ? undefined : assembly.payloads.field(request?.type, idName);
+    const idField = idName === undefined ? undefined : building.payloads.field(request?.type, idName);
     if (request && !bodies.patches && idField && idField.input !== "none") {
       body?.push({ at: [...request.at, idField.wireName], from: { id }, required: true });
     }
@@ -186,7 +200,7 @@ export class ResourceCalls {
     );
     const takesVersion =
       version &&
-      (assembly.payloads.field(request?.type, version.wireName) ??
+      (building.payloads.field(request?.type, version.wireName) ??
         (facts.lock.origin === "overrides" && !inParameter));
     if (request && version && takesVersion)
       body?.push({ at: [...request.at, version.wireName], from: { field: [version.name] }, required: true });
@@ -203,8 +217,8 @@ export class ResourceCalls {
 
   /** A delete has a body only where the API insists on one. */
   delete(operation: Operation): Call {
-    const { assembly, plan, calls } = this.#resource;
-    const declared = assembly.payloads.fields(assembly.payloads.request(operation)?.type);
+    const { building, merged, calls } = this.#resource;
+    const declared = building.payloads.fields(building.payloads.request(operation)?.type);
     const parts = declared.flatMap(({ wireName, input }): BodyPart[] => {
       const from =
         input === "required" || wireName === this.#version()?.wireName
@@ -212,27 +226,27 @@ export class ResourceCalls {
           : undefined;
       return from ? [{ at: [wireName], from }] : [];
     });
-    const keys = plan.address.flatMap(({ inList: at }): BodyPart[] => {
+    const keys = merged.address.flatMap(({ inList: at }): BodyPart[] => {
       const from = at && valueOf(calls.peek(at.join(".")));
       return at && from ? [{ at, from }] : [];
     });
-    const ofItem = plan.listItem?.merges ? this.#asItem(keys, "remove") : [];
+    const ofItem = merged.listItem?.merges ? this.#asItem(keys, "remove") : [];
     return this.call(operation, {
-      body: plan.listItem ? ofItem : parts.length > 0 ? parts : undefined,
-      task: this.task(operation, plan.facts.tasks.delete),
-      written: writtenRequest(plan.override, "delete"),
-      location: plan.location.at("delete"),
+      body: merged.listItem ? ofItem : parts.length > 0 ? parts : undefined,
+      task: this.task(operation, merged.facts.tasks.delete),
+      written: writtenRequest(merged.override, "delete"),
+      location: merged.location.at("delete"),
     });
   }
 
   #version(): RestField | undefined {
-    const { plan, calls } = this.#resource;
-    return calls.peek(plan.facts.lock.value.field ?? "");
+    const { merged, calls } = this.#resource;
+    return calls.peek(merged.facts.lock.value.field ?? "");
   }
 
   /** For an item of a list that its parent's write merges: a list of this one item. */
   #asItem(parts: BodyPart[] | undefined, change: keyof Merges): BodyPart[] | undefined {
-    const { listItem } = this.#resource.plan;
+    const { listItem } = this.#resource.merged;
     if (!listItem?.merges) return parts;
     const constants = Object.entries(listItem.merges[change]).map(([key, value]): BodyPart => ({
       at: [key],
@@ -255,7 +269,7 @@ export class ResourceCalls {
     { path, wireName, keys: [key = ""] }: FieldDraft,
   ): RestField | undefined {
     const {
-      assembly: { payloads },
+      building: { payloads },
       rules,
     } = this.#resource;
     const siblings = path ? fieldsBelow(payloads, payloads.fields(body?.type), path.slice(0, -1)) : [];

@@ -1,22 +1,22 @@
-import { lowerFirst } from "../../../model/identifiers.js";
 import type { RestField } from "../../../model/rest.js";
 import type { ApiResource, ExistingSigns, IdPart, Json, Update } from "../../../model/rest-api.js";
 import { createdFields, inCreateAnswer } from "../infer/bodies.js";
 import { besideList } from "../infer/envelope.js";
+import { hasKnownStart } from "../overrides/field-facts.js";
 import { FieldRules } from "../overrides/field-rules.js";
 import { writtenRequest } from "../overrides/outline.js";
 import { ResourceFields } from "../overrides/resource-fields.js";
 import type { ResourceDraft } from "../overrides/resources.js";
 import { camelName } from "../words.js";
-import type { Assembly } from "./assembly.js";
+import type { Building } from "./building.js";
 import { Calls } from "./calls.js";
-import { assembleChanges, assembleWaits } from "./changes.js";
+import { buildChanges, buildWaits } from "./changes.js";
 import { ExtraReads } from "./extra-reads.js";
 import { ResourceCalls, type SettledResource } from "./resource-calls.js";
 import { rootScope } from "./type-builder.js";
 
-function idPartsOf({ assembly, plan, rules, drafts, fields, calls }: SettledResource): IdPart[] {
-  const { address, bodies, location, override } = plan;
+function idPartsOf({ building, merged, rules, drafts, fields, calls }: SettledResource): IdPart[] {
+  const { address, bodies, location, override } = merged;
   const { created, read } = bodies;
   return address.map(({ parameter, given, at = [], secret }): IdPart => {
     const draft = given === undefined ? undefined : drafts.inPath.get(given);
@@ -24,9 +24,9 @@ function idPartsOf({ assembly, plan, rules, drafts, fields, calls }: SettledReso
     const field = draft ? fields.get(draft) : calls.peek(key);
     const name = field?.name ?? camelName(parameter ?? key);
     if (draft) return { name, field: field?.name, secret: field?.secret };
-    const returned = [created, read].some((body) => assembly.payloads.at(body?.type, at));
+    const returned = [created, read].some((body) => building.payloads.at(body?.type, at));
     const answered = bodies.taskOnly
-      ? createdFields(assembly.payloads, bodies).some(({ wireName }) => wireName === at[0])
+      ? createdFields(building.payloads, bodies).some(({ wireName }) => wireName === at[0])
       : returned || undefined;
     if (override.id && !field && !returned && key !== "id") calls.field(key, location.at("id"));
     const rule = rules.peek(key);
@@ -69,10 +69,7 @@ function finalFields(
       const value =
         rule?.default ??
         (sent?.input === "required" && field.input === "optional" ? (sent.defaultValue as Json) : undefined);
-      // Where a create cannot set a flag, the server starts it at a value that may well be true.
-      const unknownStart =
-        field.type.kind === "boolean" && sent && !inCreate.has(sent) && sent.defaultValue === undefined;
-      const clears = clearable.has(field.name) && (!unknownStart || rule?.clear !== undefined);
+      const clears = clearable.has(field.name) && hasKnownStart(field, sent, rule, inCreate);
       return {
         ...field,
         fallback: from ?? (value === undefined ? undefined : { value }),
@@ -90,11 +87,11 @@ function readFromList({ lifecycle, address, facts }: ResourceDraft): ApiResource
 }
 
 function existingSigns(
-  { plan, fields }: SettledResource,
+  { merged, fields }: SettledResource,
   requests: ResourceCalls,
   id: readonly IdPart[],
 ): ExistingSigns | undefined {
-  const { existing, singleton, paging } = plan.facts;
+  const { existing, singleton, paging } = merged.facts;
   const required = new Set(
     [...fields.values()].filter(({ input }) => input === "required").map(({ name }) => name),
   );
@@ -113,8 +110,8 @@ function existingSigns(
   };
 }
 
-function identityOf({ plan, calls }: SettledResource, id: readonly IdPart[]): string[] | undefined {
-  const { value: keys, origin } = plan.facts.identity;
+function identityOf({ merged, calls }: SettledResource, id: readonly IdPart[]): string[] | undefined {
+  const { value: keys, origin } = merged.facts.identity;
   const isOutput = (field: RestField): boolean =>
     field.input === "none" &&
     field.output !== "never" &&
@@ -122,7 +119,7 @@ function identityOf({ plan, calls }: SettledResource, id: readonly IdPart[]): st
     !id.some(({ name }) => name === field.name);
   const names =
     origin === "overrides"
-      ? calls.names(keys, plan.location.at("identity"))
+      ? calls.names(keys, merged.location.at("identity"))
       : keys
           .flatMap((key) => calls.peek(key) ?? [])
           .filter(isOutput)
@@ -130,12 +127,12 @@ function identityOf({ plan, calls }: SettledResource, id: readonly IdPart[]): st
   return names.length > 0 ? names : undefined;
 }
 
-/** Turns the plan of one resource into its type and the calls that the provider makes. */
-export function assembleResource(assembly: Assembly, plan: ResourceDraft, rules: FieldRules): ApiResource {
-  const { name, lifecycle, bodies, override, facts, listItem, location } = plan;
-  const drafts = new ResourceFields(assembly, plan, rules);
-  const extraReads = new ExtraReads(assembly, plan, facts.outer, drafts.drafts, rules);
-  const fields = assembly.builder.rootFields(
+/** Turns the draft of one resource into its type and the calls that the provider makes. */
+export function buildResource(building: Building, merged: ResourceDraft, rules: FieldRules): ApiResource {
+  const { name, lifecycle, bodies, override, facts, listItem, location } = merged;
+  const drafts = new ResourceFields(building, merged, rules);
+  const extraReads = new ExtraReads(building, merged, facts.outer, drafts.drafts, rules);
+  const fields = building.builder.rootFields(
     drafts.drafts.values(),
     drafts.sides,
     rootScope(name, rules, { keepsSecrets: facts.keepsSecrets }),
@@ -143,22 +140,19 @@ export function assembleResource(assembly: Assembly, plan: ResourceDraft, rules:
   );
   rules.reportUnused();
 
-  const calls = new Calls(assembly, fields, rules);
-  const resource: SettledResource = { assembly, plan, rules, drafts, fields, calls };
+  const calls = new Calls(building, fields, rules);
+  const resource: SettledResource = { building, merged, rules, drafts, fields, calls };
   const requests = new ResourceCalls(resource);
   const read = lifecycle.read ?? lifecycle.list;
   const id = idPartsOf(resource);
-  const changes = assembleChanges(resource, requests, id);
+  const changes = buildChanges(resource, requests, id);
   const { field: version, etag } = facts.lock.value;
   return {
-    token: `${assembly.name}:index/${lowerFirst(name)}:${name}`,
     name,
-    anchor: plan.anchor,
-    type: assembly.builder.addRoot(name, finalFields(resource, id, changes.updates)),
+    anchor: merged.anchor,
+    type: building.builder.addRoot(name, finalFields(resource, id, changes.updates)),
     id,
-    create: requests.create(
-      id.some(({ field, at }) => !field && (!at || !assembly.payloads.at(bodies.created?.type, at))),
-    ),
+    create: requests.create(),
     singleton: facts.singleton.value || undefined,
     existing: existingSigns(resource, requests, id),
     identity: identityOf(resource, id),
@@ -169,17 +163,17 @@ export function assembleResource(assembly: Assembly, plan: ResourceDraft, rules:
       read &&
       requests.call(read, {
         unwrap: bodies.read,
-        besideList: lifecycle.list && besideList(assembly.payloads, read, bodies.read),
+        besideList: lifecycle.list && besideList(building.payloads, read, bodies.read),
         written: writtenRequest(override, "read"),
         location: location.at("read"),
       }),
-    readFromList: readFromList(plan),
+    readFromList: readFromList(merged),
     rewritesList: listItem && !listItem.merges ? { at: listItem.at, carry: listItem.carry } : undefined,
     extraReads: extraReads.assemble(calls, fields, (...place) => requests.pathSource(...place)),
     ...changes,
     deleteBeforeReplace: override.deleteBeforeReplace,
     delete: lifecycle.delete && requests.delete(lifecycle.delete),
-    ready: facts.ready && assembleWaits(resource, requests, facts.ready.value),
+    ready: facts.ready && buildWaits(resource, requests, facts.ready.value),
     waitUntilGone: facts.waitUntilGone,
     goneWhen: facts.goneWhen,
     goneOn: override.goneOn,

@@ -3,20 +3,10 @@ import { LIMITS, pastLimit } from "../../../load/limits.js";
 import type { Diagnostics } from "../../../model/diagnostics.js";
 import type { RestField } from "../../../model/rest.js";
 import { ANY, compareText, unionOf, type TypeId, type TypeRef } from "../../../model/types.js";
-import { hasKind, isNullable, isScalar, membersOf, Payloads } from "../document/payloads.js";
-import { groundsOf } from "../infer/fact.js";
-import { splitOff, type FieldDraft, type Sides } from "../infer/field-drafts.js";
-import { draftsOf } from "../overrides/field-drafts.js";
-import {
-  clearOf,
-  defaultValueOf,
-  inputOf,
-  isSentOnly,
-  outputOf,
-  placeInResponse,
-  secretOf,
-  withSets,
-} from "../overrides/field-facts.js";
+import { hasKind, isScalar, membersOf, Payloads, withoutNull } from "../document/payloads.js";
+import type { FieldDraft, Sides } from "../infer/field-drafts.js";
+import { draftsOf, keptFields, type KeptField } from "../overrides/field-drafts.js";
+import { mergeField, placeInResponse } from "../overrides/field-facts.js";
 import { FieldRules, type FieldRule } from "../overrides/field-rules.js";
 import { pascal, singular, wordsOf } from "../words.js";
 import { fieldNames, preferredName } from "./field-names.js";
@@ -50,13 +40,6 @@ export interface BuilderOptions {
   readonly cleanDoc: (doc: string | undefined) => string | undefined;
 }
 
-/** A draft that becomes a field, with its rule and the key under which that was found. */
-interface Kept {
-  readonly draft: FieldDraft;
-  readonly rule: FieldRule | undefined;
-  readonly key: string;
-}
-
 const MAX_PARENT_NAME = 100;
 
 export function rootScope(
@@ -72,10 +55,6 @@ function ofKind<Kind extends TypeRef["kind"]>(
   kind: Kind,
 ): (TypeRef & { kind: Kind })[] {
   return types.flatMap(membersOf).filter((type): type is TypeRef & { kind: Kind } => type.kind === kind);
-}
-
-function withoutNull(type: TypeRef): TypeRef {
-  return isNullable(type) ? unionOf(membersOf(type).filter(({ kind }) => kind !== "null")) : type;
 }
 
 function byName(fields: Iterable<RestField>): RestField[] {
@@ -126,19 +105,7 @@ export class TypeBuilder {
     ofResource: boolean,
   ): Map<FieldDraft, RestField> {
     const { rules, prefix } = scope;
-    const kept: Kept[] = [];
-    const queue = [...drafts];
-    for (const draft of queue) {
-      const key = draft.keys.find((each) => rules.has(prefix + each)) ?? draft.keys[0] ?? "";
-      // A lifted field has left the object that held it.
-      if (prefix !== "" && rules.peek(prefix + key)?.lift) continue;
-      const rule = rules.take(prefix + key);
-      if (rule?.drop || (rule?.output === "never" && sides.inputs.length === 0)) continue;
-      const settled = rule?.schema || rule?.readAt || rule?.output === "never";
-      const details = settled ? undefined : splitOff(this.#options.payloads, draft);
-      if (details) queue.push(details);
-      kept.push({ draft, rule, key });
-    }
+    const kept = keptFields(this.#options.payloads, drafts, sides, rules, prefix);
 
     const named = kept.map(({ draft, rule, key }, index) => ({
       wireName: draft.wireName,
@@ -167,11 +134,10 @@ export class TypeBuilder {
     });
   }
 
-  #field(kept: Kept, name: string, sides: Sides, scope: Scope): RestField {
-    const { payloads, document, strict, cleanDoc } = this.#options;
+  #field(kept: KeptField, name: string, sides: Sides, scope: Scope): RestField {
+    const { payloads, document, cleanDoc } = this.#options;
     const { draft, rule, key } = kept;
-    const { wireName, inputs, outputs } = draft;
-    const declared = [...inputs, ...outputs];
+    const { inputs, outputs } = draft;
     const retyped =
       rule?.schema &&
       payloads.lower(document, { value: rule.schema, trail: rule.location.at("schema").trail });
@@ -180,45 +146,22 @@ export class TypeBuilder {
     const returned = retyped || moved || rule?.output === "never" ? [] : outputs.map(({ type }) => type);
     if (given.length + returned.length === 0) returned.push(moved?.type ?? outputs[0]?.type ?? ANY);
 
-    const input = inputOf(draft, rule);
-    const type = this.#typeOf(kept, name, given, returned, scope);
-    // Outputs hold no null, and to leave an optional input out says the same as null.
-    const plain = input === "required" ? type : withoutNull(type);
-    const doc = declared.find((each) => each.doc)?.doc;
-    const surroundings = { owner: scope.subject ?? scope.name, keepsSecrets: scope.keepsSecrets === true };
-    const { secret, masked } = secretOf(draft, rule, plain, surroundings);
-    const itemsKey = `${scope.prefix}${key}.*`;
-    const { type: marked, set } = withSets(
-      plain,
-      doc,
-      rule,
-      scope.rules.has(itemsKey) ? scope.rules.take(itemsKey) : undefined,
-    );
-    return {
+    const field = mergeField(kept, {
       name,
-      wireName,
-      type: marked,
-      input,
-      output: rule?.output ?? outputOf(draft, input, strict),
-      secret: secret?.value || undefined,
-      defaultValue: defaultValueOf(draft, rule),
-      doc: rule?.description ?? cleanDoc(doc),
-      deprecated: rule?.deprecated ?? declared[0]?.deprecated,
-      masked,
-      sentOnly: isSentOnly(draft, rule, input, sides) || undefined,
-      ignoreCase: rule?.ignoreCase,
-      rewritten: rule?.rewritten,
-      overrideKey: key === wireName ? undefined : key,
-      grounds: (secret ?? set) && { secret: secret && groundsOf(secret), set: set && groundsOf(set) },
-      readAt: rule?.output === "never" ? null : (moved?.at ?? draft.readAt),
-      trueFor: rule?.trueFor,
-      enabledBy: rule?.enabledBy,
-      clear: input === "optional" ? clearOf(draft, rule, retyped) : undefined,
-    };
+      type: this.#typeOf(kept, name, given, returned, scope),
+      retyped,
+      readAt: moved?.at,
+      sides,
+      owner: scope.subject ?? scope.name,
+      keepsSecrets: scope.keepsSecrets === true,
+      strict: this.#options.strict,
+      ofItems: scope.rules.forItemsOf(scope.prefix + key),
+    });
+    return rule?.description === undefined ? Object.assign(field, { doc: cleanDoc(field.doc) }) : field;
   }
 
   #typeOf(
-    { rule, key }: Kept,
+    { rule, key }: KeptField,
     name: string,
     given: readonly TypeRef[],
     returned: readonly TypeRef[],

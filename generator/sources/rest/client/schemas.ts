@@ -49,10 +49,12 @@ export class WireSchemas {
       description: asString(schema.description),
       deprecated: schema.deprecated === true || undefined,
     };
-    const copied =
-      typeof schema.$ref === "string"
-        ? this.#reference(document, schema.$ref, trail, owner, inAllOf)
-        : this.#keywords(document, schema, trail, owner);
+    const ref = asString(schema.$ref);
+    const extended = ref !== undefined && isObject(schema.properties);
+    const reference =
+      ref === undefined ? undefined : this.#reference(document, ref, trail, owner, inAllOf || extended);
+    const own = reference && !extended ? reference : this.#keywords(document, schema, trail, owner);
+    const copied = extended ? { allOf: [reference, own] } : own;
     return isNullable(schema) ? { ...notes, oneOf: [copied, { type: "null" }] } : { ...notes, ...copied };
   }
 

@@ -3,7 +3,7 @@ import type { Located } from "../../../load/refs.js";
 import type { Diagnostics } from "../../../model/diagnostics.js";
 import type { RestField } from "../../../model/rest.js";
 import type { Json, JsonPath } from "../../../model/rest-api.js";
-import { ANY, typeAt, type TypeId, type TypeRef } from "../../../model/types.js";
+import { ANY, typeAt, unionOf, type TypeId, type TypeRef } from "../../../model/types.js";
 import { Lowering, type Dialect, type DraftType } from "../../json-schema/lower.js";
 import {
   isJsonPatch,
@@ -205,4 +205,8 @@ export class Payloads {
     known.set(operation.trail, payload);
     return payload;
   }
+}
+
+export function withoutNull(type: TypeRef): TypeRef {
+  return isNullable(type) ? unionOf(membersOf(type).filter(({ kind }) => kind !== "null")) : type;
 }

@@ -78,12 +78,19 @@ function takenBy(
   ].flatMap((field) => (field && field.input !== "none" ? field : []));
 }
 
-export function inferLock(payloads: Payloads, lifecycle: Lifecycle, bodies: Bodies): Fact<Lock> {
+export function inferLock(
+  payloads: Payloads,
+  lifecycle: Lifecycle,
+  bodies: Bodies,
+  singleton = false,
+): Fact<Lock> {
   const { create, read, update, delete: remove } = lifecycle;
   const field = payloads.fields(bodies.read.type).find(({ wireName, type, doc }) => {
     const certain = VERSION.test(bare(wireName));
     if (!certain && !MAYBE_VERSION.test(bare(wireName))) return false;
-    if (takenBy(payloads, create, bodies.createRequest?.type, wireName).length > 0) return false;
+    // The create of what is always there is an update.
+    if (!singleton && takenBy(payloads, create, bodies.createRequest?.type, wireName).length > 0)
+      return false;
     const inDelete = takenBy(payloads, remove, remove && payloads.request(remove)?.type, wireName);
     const counts = certain || hasKind(type, "integer") || SAYS_LOCK.test(doc ?? "");
     return (
@@ -100,7 +107,7 @@ export function inferLock(payloads: Payloads, lifecycle: Lifecycle, bodies: Bodi
     declaresHeader(read, "etag") &&
     writes.some((each) => declaresStatus(each, 412) || declaresStatus(each, 428));
   const lock = { field, etag: declared || implied };
-  if (field) return guessed(lock, `reads give ${field}, and a later write takes it but the create does not`);
+  if (field) return guessed(lock, `reads give ${field}, and only a write to what exists takes it`);
   if (declared) return stated(lock, "a write takes If-Match");
   return guessed(
     lock,

@@ -1,6 +1,7 @@
 import type { RestField } from "../../../model/rest.js";
 import type { JsonPath } from "../../../model/rest-api.js";
 import { ANY, type TypeRef } from "../../../model/types.js";
+import { isJsonPatch } from "../document/content.js";
 import type { Operation } from "../document/operations.js";
 import { isScalar, itemsOf, membersOf, Payloads } from "../document/payloads.js";
 import { nounOf } from "../document/route.js";
@@ -25,6 +26,8 @@ export interface Bodies {
   readonly taskFields?: readonly string[];
   /** The update is a JSON Patch, with an edit for each field of the create. */
   readonly patches?: boolean;
+  /** So is the create, with an edit for each field of the read. */
+  readonly createPatches?: boolean;
 }
 
 /** Where a response is known to hold the object. */
@@ -128,7 +131,8 @@ export function bodiesOf(payloads: Payloads, lifecycle: Lifecycle, places: Place
   };
   const created = returnedBy(create, places.create);
   const known = own ?? created ?? read;
-  const createRequest = requestObject(payloads, create, known);
+  const createPatches = isJsonPatch(payloads.request(create)?.mediaType);
+  const createRequest = createPatches ? { at: [], type: known.type } : requestObject(payloads, create, known);
   const patches = update && (isPatch || payloads.takesJsonPatch(update));
   const updateRequest = patches ? createRequest : update && requestObject(payloads, update, known);
   return {
@@ -138,6 +142,7 @@ export function bodiesOf(payloads: Payloads, lifecycle: Lifecycle, places: Place
     read,
     created,
     patches,
+    createPatches,
     besideCreated: own && created ? besideObject(payloads, create, created, own) : [],
     // Most APIs have no envelopes, and then the update's response need not be looked at.
     updated:

@@ -2,14 +2,14 @@ const FILLER =
   /['’]s\b|\b(?:the|rest|http|web|open ?api|api|specification|documentation|reference|v?\d[\d.]*)\b/gi;
 const MAX_TITLE_WORDS = 4;
 const MAX_LENGTH = 64;
-/** Pulumi would take these for its own, or for the plugin of Kubernetes packages. */
+/** An engine would take these for its own, or for the plugin of Kubernetes packages. */
 const TAKEN = /^(?:pulumi|kubernetes)$/;
 
 function wordsIn(text: string): string[] {
   return text.toLowerCase().match(/[a-z0-9]+/g) ?? [];
 }
 
-/** A Pulumi package's name: the npm name without its scope, or else the telling words of the document's title. */
+/** A provider's name: the npm name without its scope, or else the telling words of the document's title. */
 export function packageName(npmName: string | undefined, title: string): string {
   const words =
     npmName === undefined

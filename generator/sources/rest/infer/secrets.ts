@@ -1,8 +1,8 @@
 import type { RestField } from "../../../model/rest.js";
 import type { TypeRef } from "../../../model/types.js";
 import { hasKind, itemsOf, membersOf, Payloads } from "../document/payloads.js";
-import type { Route } from "../document/route.js";
-import { bare, singular, wordsOf } from "../words.js";
+import { nounOf, type Route } from "../document/route.js";
+import { bare, pascal, singular, wordsOf } from "../words.js";
 import { guessed, stated, type Fact } from "./fact.js";
 
 const SECRET_WORD =
@@ -87,14 +87,10 @@ export function inferSecret(
     : undefined;
 }
 
-/** Whether a list or a plain value that a path about `subject` gives is a secret as a whole. */
-export function isSecretAnswer(
-  payloads: Payloads,
-  type: TypeRef,
-  subject: string,
-  inStore: boolean,
-): boolean {
+/** Whether a list or a plain value that a path gives is a secret as a whole. */
+export function isSecretAnswer(payloads: Payloads, type: TypeRef, route: Route): boolean {
+  const inStore = keepsSecrets(route);
   const items = itemsOf(type);
   if (items) return inStore && payloads.fields(items).some(isPayload);
-  return looksSecret(subject, type, "") || (inStore && isPayload({ wireName: "value", type }));
+  return looksSecret(pascal(nounOf(route)), type, "") || (inStore && isPayload({ wireName: "value", type }));
 }

@@ -1,22 +1,23 @@
-// What a field is, apart from its type: how it is given, whether it comes back, and how it is emptied.
+// The merge for a field: how it is given, whether it comes back, how it is emptied, compared and hidden.
 import type { RestField } from "../../../model/rest.js";
-import type { Source } from "../../../model/rest-api.js";
+import type { JsonPath, Source } from "../../../model/rest-api.js";
 import type { TypeRef } from "../../../model/types.js";
-import { emptyValue, isNullable, Payloads, withOrder } from "../document/payloads.js";
-import type { Fact } from "../infer/fact.js";
+import { emptyValue, isNullable, Payloads, withOrder, withoutNull } from "../document/payloads.js";
+import { groundsOf } from "../infer/fact.js";
 import type { FieldDraft, Sides } from "../infer/field-drafts.js";
 import { inferSecret, saysMasked } from "../infer/secrets.js";
 import { inferSet } from "../infer/sets.js";
+import type { KeptField } from "./field-drafts.js";
 import type { FieldRule } from "./field-rules.js";
 import { checkSpelling } from "./places.js";
 
-export function inputOf(draft: FieldDraft, rule: FieldRule | undefined): RestField["input"] {
+function inputOf(draft: FieldDraft, rule: FieldRule | undefined): RestField["input"] {
   const hasDefault = rule?.default !== undefined || rule?.defaultFrom !== undefined;
   return rule?.input ?? (hasDefault ? "optional" : (draft.input ?? draft.inputs[0]?.input ?? "none"));
 }
 
 /** Documents seldom mark what responses always hold, so only `strict` takes their word for it. */
-export function outputOf(
+function outputOf(
   { inputs, outputs }: FieldDraft,
   input: RestField["input"],
   strict: boolean,
@@ -30,7 +31,7 @@ export function outputOf(
 }
 
 /** Whether it is an input that reads do not give. The overrides may know better than the document. */
-export function isSentOnly(
+function isSentOnly(
   draft: FieldDraft,
   rule: FieldRule | undefined,
   input: RestField["input"],
@@ -51,7 +52,7 @@ function declaredClear({ inputs, outputs }: FieldDraft): Source | undefined {
 }
 
 /** `retyped` is the type that the overrides give. */
-export function clearOf(
+function clearOf(
   draft: FieldDraft,
   rule: FieldRule | undefined,
   retyped: TypeRef | undefined,
@@ -66,7 +67,7 @@ export function clearOf(
 }
 
 /** The provider takes a removed input to go back to this, so overrides that doubt the document void it. */
-export function defaultValueOf({ inputs: [sent] }: FieldDraft, rule: FieldRule | undefined): unknown {
+function defaultValueOf({ inputs: [sent] }: FieldDraft, rule: FieldRule | undefined): unknown {
   if (rule?.clear === "keep") return undefined;
   return rule?.schema ? (rule.schema.default ?? undefined) : sent?.defaultValue;
 }
@@ -86,32 +87,6 @@ export function placeInResponse(
   return { at: [first, ...below], type };
 }
 
-/** Where a field is, for telling whether it is a secret. */
-export interface Surroundings {
-  /** What its object is. */
-  readonly owner: string;
-  readonly keepsSecrets: boolean;
-}
-
-export function secretOf(
-  draft: FieldDraft,
-  rule: FieldRule | undefined,
-  type: TypeRef,
-  { owner, keepsSecrets }: Surroundings,
-): Pick<RestField, "masked"> & { secret?: Fact<boolean> } {
-  const { wireName, inputs, outputs } = draft;
-  const declared = [...inputs, ...outputs];
-  const doc = declared.find((each) => each.doc)?.doc;
-  const secret =
-    rule?.secret === undefined
-      ? inferSecret(declared, { wireName, type, doc }, owner, keepsSecrets)
-      : rule.location.at("secret").declares(rule.secret);
-  return {
-    secret,
-    masked: rule?.masked ?? ((secret?.value && outputs.some((each) => saysMasked(each.doc))) || undefined),
-  };
-}
-
 function withInnerOrder(type: TypeRef, order: "set" | "ordered"): TypeRef {
   if (type.kind === "union")
     return { ...type, members: type.members.map((each) => withInnerOrder(each, order)) };
@@ -119,17 +94,74 @@ function withInnerOrder(type: TypeRef, order: "set" | "ordered"): TypeRef {
   return type.kind === "array" ? { ...type, items: withOrder(type.items, order) } : type;
 }
 
-/** The type with its sets marked. `ofItems` is the rule for the lists within a list. */
-export function withSets(
-  type: TypeRef,
-  doc: string | undefined,
+/** Where a create cannot set a flag, the server starts it at a value that may well be true. */
+export function hasKnownStart(
+  { type }: RestField,
+  sent: RestField | undefined,
   rule: FieldRule | undefined,
-  ofItems: FieldRule | undefined,
-): { type: TypeRef; set?: Fact<boolean> } {
-  const set = rule?.set === undefined ? inferSet(type, doc) : rule.location.at("set").declares(rule.set);
-  const outer = set ? withOrder(type, set.value ? "set" : "ordered") : type;
+  inCreate: ReadonlySet<RestField>,
+): boolean {
+  return (
+    type.kind !== "boolean" ||
+    !sent ||
+    inCreate.has(sent) ||
+    sent.defaultValue !== undefined ||
+    rule?.clear !== undefined
+  );
+}
+
+/** What is known of a field once its name and its type are. */
+export interface FieldSetting {
+  readonly name: string;
+  readonly type: TypeRef;
+  /** The type and the place that its rule gives. */
+  readonly retyped?: TypeRef;
+  readonly readAt?: JsonPath;
+  /** The rule for the lists within it. */
+  readonly ofItems?: FieldRule;
+  readonly sides: Sides;
+  /** What its object is. */
+  readonly owner: string;
+  readonly keepsSecrets: boolean;
+  readonly strict: boolean;
+}
+
+export function mergeField({ draft, rule, key }: KeptField, setting: FieldSetting): RestField {
+  const { wireName, inputs, outputs } = draft;
+  const declared = [...inputs, ...outputs];
+  const input = inputOf(draft, rule);
+  // Outputs hold no null, and to leave an optional input out says the same as null.
+  const plain = input === "required" ? setting.type : withoutNull(setting.type);
+  const doc = declared.find((each) => each.doc)?.doc;
+  const secret =
+    rule?.secret === undefined
+      ? inferSecret(declared, { wireName, type: plain, doc }, setting.owner, setting.keepsSecrets)
+      : rule.location.at("secret").declares(rule.secret);
+  const set = rule?.set === undefined ? inferSet(plain, doc) : rule.location.at("set").declares(rule.set);
+  const type = set ? withOrder(plain, set.value ? "set" : "ordered") : plain;
+  const inner = setting.ofItems?.set;
   return {
-    type: ofItems?.set === undefined ? outer : withInnerOrder(outer, ofItems.set ? "set" : "ordered"),
-    set,
+    name: setting.name,
+    wireName,
+    type: inner === undefined ? type : withInnerOrder(type, inner ? "set" : "ordered"),
+    input,
+    output: rule?.output ?? outputOf(draft, input, setting.strict),
+    secret: secret?.value || undefined,
+    defaultValue: defaultValueOf(draft, rule),
+    doc: rule?.description ?? doc,
+    deprecated: rule?.deprecated ?? declared[0]?.deprecated,
+    masked: rule?.masked ?? ((secret?.value && outputs.some((each) => saysMasked(each.doc))) || undefined),
+    sentOnly: isSentOnly(draft, rule, input, setting.sides) || undefined,
+    ignoreCase: rule?.ignoreCase,
+    rewritten: rule?.rewritten,
+    overrideKey: key === wireName ? undefined : key,
+    grounds: (secret ?? set) && {
+      secret: secret && groundsOf(secret),
+      set: set?.value ? groundsOf(set) : undefined,
+    },
+    readAt: rule?.output === "never" ? null : (setting.readAt ?? draft.readAt),
+    trueFor: rule?.trueFor,
+    enabledBy: rule?.enabledBy,
+    clear: input === "optional" ? clearOf(draft, rule, setting.retyped) : undefined,
   };
 }

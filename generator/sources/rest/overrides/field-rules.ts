@@ -55,6 +55,11 @@ export class FieldRules {
     return this.#rules.get(key);
   }
 
+  /** The rule for the items of the list at `key`. */
+  forItemsOf(key: string): FieldRule | undefined {
+    return this.#prefixes.has(`${key}.`) && this.#rules.has(`${key}.*`) ? this.take(`${key}.*`) : undefined;
+  }
+
   /** Whether any rule lies below `prefix`, which is "" or ends in a dot. */
   reachBelow(prefix: string): boolean {
     return this.#prefixes.has(prefix);

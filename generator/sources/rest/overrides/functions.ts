@@ -7,7 +7,7 @@ import { guessed, type Fact } from "../infer/fact.js";
 import { functionFault, functionName } from "../infer/functions.js";
 import { settlePathNames } from "../infer/names.js";
 import { mentionsNextPage } from "../infer/paging.js";
-import { keepsSecrets } from "../infer/secrets.js";
+import { isSecretAnswer, keepsSecrets } from "../infer/secrets.js";
 import { entriesOf, type Entry, type Planning } from "./entries.js";
 import type { FunctionOverride } from "./format.js";
 import { defaultEnvelope } from "./outline.js";
@@ -23,6 +23,8 @@ export interface FunctionDraft extends Entry<FunctionOverride> {
   readonly paging?: Fact<Paging | undefined>;
   readonly filters: boolean;
   readonly keepsSecrets: boolean;
+  /** An answer that is a list or a plain value is a secret as a whole. */
+  readonly secret?: Fact<true>;
   /** The envelope of `defaults`, for further reads. */
   readonly outer?: Envelope;
 }
@@ -73,15 +75,19 @@ function functionDraft(
   const paging = isList && pagingOf(planning, operation, answer.value, entry);
   // One page must not pass for everything: where the way on is unknown, the program sees the whole response.
   const unfinished = list && !paging?.value && !override.paging && mentionsNextPage(payloads, operation);
+  const given = unfinished
+    ? inferred(
+        { at: [], type: payloads.response(operation)?.type ?? ANY },
+        "the way to its next page is unknown",
+      )
+    : answer;
   return {
     ...entry,
     operation,
-    answer: unfinished
-      ? inferred(
-          { at: [], type: payloads.response(operation)?.type ?? ANY },
-          "the way to its next page is unknown",
-        )
-      : answer,
+    answer: given,
+    secret: isSecretAnswer(payloads, given.value.type, operation.route)
+      ? guessed(true, "its path suggests it")
+      : undefined,
     paging,
     filters: override.filters ?? defaults.filters ?? false,
     keepsSecrets: keepsSecrets(operation.route),

@@ -6,7 +6,7 @@ import { labelOf, type Operation } from "../document/operations.js";
 import { hasKind } from "../document/payloads.js";
 import { collectionOf, isItem, keyOf, nounOf, sharedParameters } from "../document/route.js";
 import { addressOf } from "../infer/address.js";
-import { bodiesOf, type Bodies } from "../infer/bodies.js";
+import { bodiesOf, createdFields, type Bodies } from "../infer/bodies.js";
 import { responseList, type Unwrapped } from "../infer/envelope.js";
 import type { Fact } from "../infer/fact.js";
 import { CREATING_METHODS, Lifecycles, type Lifecycle } from "../infer/lifecycles.js";
@@ -125,7 +125,17 @@ export function outlineOf(merging: Merging, entry: ResourceEntry, lifecycle: Lif
   // A list whose items do not show their ids cannot stand in for a read.
   if (lifecycle.list && !address.at(-1)?.inList)
     return outlineOf(merging, entry, { ...lifecycle, list: undefined });
-  return { lifecycle, bodies, address, task: task && { ...task, value: { ...task.value, idAt } } };
+  const [key] = address.at(-1)?.at ?? [];
+  const sent = api.payloads.fields(bodies.createRequest?.type).filter(({ input }) => input !== "none");
+  const needsTask =
+    key !== undefined &&
+    ![...sent, ...createdFields(api.payloads, bodies)].some(({ wireName }) => wireName === key);
+  return {
+    lifecycle,
+    bodies,
+    address,
+    task: task && needsTask ? { ...task, value: { ...task.value, idAt } } : task,
+  };
 }
 
 /** The operations that an entry names, and for the rest those that go with them. */

@@ -61,6 +61,10 @@ export interface ResourceFacts extends Pick<
   /** Of the list that stands in for a read, and of the one that is looked at before a create. */
   readonly paging: Partial<Record<"read" | "existing", Fact<Paging | undefined>>>;
   readonly keepsSecrets: boolean;
+  /** It is part of another object, so its corrections say nothing of what its paths give. */
+  readonly isPart: boolean;
+  /** Unless it has an action, a change to any input replaces it, and not only one to its address. */
+  readonly immutable: boolean;
   readonly grounds: ResourceGrounds;
   /** The envelope of `defaults`, for requests other than the four. */
   readonly outer?: Envelope;
@@ -141,12 +145,17 @@ function actionsOf(merging: Merging, entry: ResourceEntry, outline: Outline): Ac
   });
 }
 
-function lockOf(merging: Merging, entry: ResourceEntry, { lifecycle, bodies }: Outline): Fact<Lock> {
+function lockOf(
+  merging: Merging,
+  entry: ResourceEntry,
+  { lifecycle, bodies }: Outline,
+  singleton: boolean,
+): Fact<Lock> {
   const { payloads } = merging.api;
   const { lock, fields, updatable = [], actions = [] } = entry.override;
   const written = declared(merging, entry, "lock", writtenLock);
   if (written && lock !== undefined) return written;
-  const fact = written ?? inferLock(payloads, lifecycle, bodies);
+  const fact = written ?? inferLock(payloads, lifecycle, bodies, singleton);
   const { field = "" } = fact.value;
   // An entry that treats the field as an input has said that it is no lock.
   const isInput =
@@ -177,6 +186,12 @@ export function resourceFacts(
   const waits = waitEntries(override.wait, location.at("wait"));
   const ofItem = listItem && (<Value>(value: Value): Fact<Value> => location.at("itemOf").declares(value));
   const existing = ofItem?.(undefined) ?? existingOf(merging, entry, outline);
+
+  const singleton =
+    ofItem?.(false) ??
+    (override.adopt === undefined
+      ? inferSingleton(api, lifecycle)
+      : location.at("adopt").declares(override.adopt));
   const before = existing.value?.list;
   const outer = defaultEnvelope(defaults, root);
   const paging = (operation: Operation, items: Unwrapped): Fact<Paging | undefined> =>
@@ -189,14 +204,10 @@ export function resourceFacts(
       ofItem?.("whole" as const) ??
       declared(merging, entry, "updates", (style) => SENDS[style]) ??
       inferSends(lifecycle),
-    singleton:
-      ofItem?.(false) ??
-      (override.adopt === undefined
-        ? inferSingleton(api, lifecycle)
-        : location.at("adopt").declares(override.adopt)),
+    singleton,
     lock: listItem
       ? location.at("itemOf").declares({ etag: listItem.etag })
-      : lockOf(merging, entry, outline),
+      : lockOf(merging, entry, outline, singleton.value),
     existing,
     identity: override.identity
       ? location.at("identity").declares(override.identity)
@@ -231,6 +242,9 @@ export function resourceFacts(
       override.timeouts &&
       Object.fromEntries(Object.entries(override.timeouts).map(([stage, text]) => [stage, seconds(text)])),
     keepsSecrets: keepsSecrets(lifecycle.item),
+    isPart: listItem !== undefined || (override.adopt === true && !inferSingleton(api, lifecycle).value),
+    // An update that cannot be used is no reason to destroy, unless the overrides say that there is none.
+    immutable: !update && (!lifecycle.changeable || override.update === "none"),
     outer,
     writesBelow: listItem ? [] : writesBelow(api, lifecycle),
   };

@@ -38,7 +38,11 @@ export class ResourceFields {
     const sentBy = (body: Unwrapped | undefined, stage: "create" | "update"): readonly RestField[] => {
       const written = writtenRequest(override, stage)?.body;
       const listed = written && referencesIn(written).map((name) => name.split(".")[0]);
-      return payloads.fields(body?.type).filter(({ wireName }) => !listed || listed.includes(wireName));
+      const sent = payloads.fields(body?.type).filter(({ wireName }) => !listed || listed.includes(wireName));
+      // What a read always has, a list of edits need not.
+      return bodies.createPatches
+        ? sent.map((field) => (field.input === "required" ? { ...field, input: "optional" } : field))
+        : sent;
     };
     const read = payloads.fields(bodies.read.type);
     // What only a create returns is not there after an import.

@@ -1,5 +1,5 @@
 import type { Grounds, ResourceGrounds } from "../../../model/rest.js";
-import { groundsOf, guessed } from "../infer/fact.js";
+import { groundsOf, guessed, stated } from "../infer/fact.js";
 import type { Outline } from "../infer/resources.js";
 import type { ResourceOverride, Stage } from "./format.js";
 import { envelopeOf, type Merging, type ResourceEntry } from "./outline.js";
@@ -16,7 +16,7 @@ const USUAL: Readonly<Record<Stage, string>> = {
 export function resourceGrounds(
   merging: Merging,
   entry: ResourceEntry,
-  { lifecycle }: Outline,
+  { address }: Outline,
   facts: Omit<ResourceFacts, "grounds">,
 ): ResourceGrounds {
   const { override, location } = entry;
@@ -25,19 +25,16 @@ export function resourceGrounds(
     return key ? location.at(key).declares(undefined) : guessed(undefined, otherwise);
   };
 
-  const all: ResourceGrounds = {
+  const all: Omit<ResourceGrounds, "id"> = {
     create: under(["create", "path", "itemOf"], USUAL.create),
     read: under(["read", "itemOf"], USUAL.read),
     update: under(["update", "itemOf"], USUAL.update),
     delete: under(["delete", "itemOf"], USUAL.delete),
-    id: under(["id"], `by the parameters of ${lifecycle.item.text}`),
+
     envelope:
       envelopeOf(merging, entry, "read")?.location.declares(undefined) ??
       under(["list"], "the answer holds nothing else of substance"),
-    replaceOn: under(
-      ["replaceOn"],
-      lifecycle.update || lifecycle.changeable ? "they are part of its address" : "nothing updates it",
-    ),
+    replaceOn: under(["replaceOn"], "nothing updates it"),
     task: facts.tasks.create ?? facts.tasks.update ?? facts.tasks.delete,
     paging: facts.paging.read,
     sends: facts.sends,
@@ -47,7 +44,11 @@ export function resourceGrounds(
     identity: facts.identity,
     existing: facts.existing,
   };
-  return Object.fromEntries(
-    Object.entries(all).flatMap(([key, each]) => (each ? [[key, groundsOf(each)]] : [])),
+  const id = address.map(({ given, parameter }) =>
+    given === undefined
+      ? under(["id"], `it best fits {${parameter}}`)
+      : stated(undefined, "the create's path gives it"),
   );
+  const known = Object.entries(all).flatMap(([key, each]) => (each ? [[key, groundsOf(each)] as const] : []));
+  return { ...Object.fromEntries(known), id: id.map(groundsOf) };
 }

@@ -6,16 +6,13 @@ import type { Described } from "../overrides/format.js";
 import { TypeBuilder } from "./type-builder.js";
 
 /** What the making of every resource and function draws on. */
-export interface Assembly extends Api {
-  /** The provider's name. */
-  readonly name: string;
-
+export interface Building extends Api {
   readonly builder: TypeBuilder;
   readonly cleanDoc: (doc: string | undefined) => string | undefined;
 }
 
 export function documentationOf(
-  { cleanDoc }: Assembly,
+  { cleanDoc }: Building,
   { node }: Operation,
   override: Described,
 ): Documented {
