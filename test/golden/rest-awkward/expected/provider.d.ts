@@ -26,4 +26,10 @@ export interface ProviderArgs {
     password?: pulumi.Input<string | undefined>;
     /** Sent as the header parameter X-Key. Defaults to the environment variable `AWKWARD_VERSION_VALUE`. */
     versionValue?: pulumi.Input<string | undefined>;
+    /** A client certificate, as PEM text or a file's path. Defaults to the environment variable `AWKWARD_CLIENT_CERT`. */
+    clientCert?: pulumi.Input<string | undefined>;
+    /** The client certificate's key, as PEM text or a file's path. Defaults to the environment variable `AWKWARD_CLIENT_KEY`. */
+    clientKey?: pulumi.Input<string | undefined>;
+    /** An earlier `url` of the same server. Defaults to the environment variable `AWKWARD_MOVED_FROM`. */
+    movedFrom?: pulumi.Input<string | undefined>;
 }

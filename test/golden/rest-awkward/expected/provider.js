@@ -7,8 +7,11 @@ exports.Provider = require("./_sdk").provider({
     token: { type: "string", secret: true },
     headers: { type: "object", secret: true },
     caCert: { type: "string" },
-    proxy: { type: "string" },
+    proxy: { type: "string", secret: true },
     username: { type: "string" },
     password: { type: "string", secret: true },
     versionValue: { type: "string", secret: true },
+    clientCert: { type: "string" },
+    clientKey: { type: "string", secret: true },
+    movedFrom: { type: "string" },
 });

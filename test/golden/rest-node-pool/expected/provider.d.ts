@@ -22,4 +22,10 @@ export interface ProviderArgs {
     proxy?: pulumi.Input<string | undefined>;
     /** Sent as apiVersion with every request. Defaults to the environment variable `CLOUD_API_VERSION`, or else `v4`. */
     apiVersion?: pulumi.Input<string | undefined>;
+    /** A client certificate, as PEM text or a file's path. Defaults to the environment variable `CLOUD_CLIENT_CERT`. */
+    clientCert?: pulumi.Input<string | undefined>;
+    /** The client certificate's key, as PEM text or a file's path. Defaults to the environment variable `CLOUD_CLIENT_KEY`. */
+    clientKey?: pulumi.Input<string | undefined>;
+    /** An earlier `url` of the same server. Defaults to the environment variable `CLOUD_MOVED_FROM`. */
+    movedFrom?: pulumi.Input<string | undefined>;
 }

@@ -7,6 +7,9 @@ exports.Provider = require("./_sdk").provider({
     token: { type: "string", secret: true },
     headers: { type: "object", secret: true },
     caCert: { type: "string" },
-    proxy: { type: "string" },
+    proxy: { type: "string", secret: true },
     apiVersion: { type: "string" },
+    clientCert: { type: "string" },
+    clientKey: { type: "string", secret: true },
+    movedFrom: { type: "string" },
 });
