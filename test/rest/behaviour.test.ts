@@ -145,6 +145,7 @@ describe("a task", () => {
 
   test.for([
     ["the document", paths],
+    ["a document with no 202 schema", { ...indexes({}), "/tasks/:taskUid": paths["/tasks/{taskUid}"] }],
     ["a wait", paths, { wait: written }],
     ["an entry", paths, { task: written }],
     ["the defaults alone", indexes(), undefined, { defaults: { task: written } }],

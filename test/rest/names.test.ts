@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { resourceToken } from "../../generator/runtime/rest/pulumi/tokens";
 import { crud, modelOf, object, string, THING } from "./support";
 
 const pathsOf = (collections) =>
@@ -16,9 +17,9 @@ const pathsOf = (collections) =>
 /** From each resource's create path to its token. */
 const tokensOf = (collections, options) =>
   new Map(
-    Object.values(modelOf(pathsOf(collections), options).resources).map(({ create, token }) => [
+    Object.values(modelOf(pathsOf(collections), options).resources).map(({ create, name }) => [
       create.path,
-      token,
+      resourceToken("acme", name),
     ]),
   );
 

@@ -1,4 +1,4 @@
-// Class names and Pulumi tokens come from these rules, so a change here renames users' resources.
+// Class names come from these rules, so a change here renames users' resources.
 import { lowerFirst, upperFirst } from "../../model/identifiers.js";
 
 const WORD = /[A-Z]{2,}s(?![a-z])|[A-Z]+v\d+|[A-Z][A-Z\d]*(?![a-z])|[A-Z]?[a-z\d]+/g;

@@ -5,7 +5,7 @@ import type { Api } from "../document/api.js";
 import { declaresHeader, declaresStatus } from "../document/content.js";
 import { labelOf, type Operation } from "../document/operations.js";
 import { isScalar, membersOf, Payloads } from "../document/payloads.js";
-import { isItem, nounOf, sharedParameters } from "../document/route.js";
+import { isItem, nounOf, parseRoute, sharedParameters } from "../document/route.js";
 import { bare } from "../words.js";
 import { overlap, type Bodies } from "./bodies.js";
 import { responseObject } from "./envelope.js";
@@ -45,7 +45,13 @@ export function endStates(status: TypeRef | undefined): Record<"done" | "failed"
 
 /** The GETs that show a task with its status, those with the fewest parameters first. */
 export function taskReads({ operations, payloads }: Api): Operation[] {
+  // Meilisearch's document writes the parameter of this one path as ":taskUid".
+  const inBraces = (read: Operation): Operation =>
+    read.route.text.includes("/:")
+      ? { ...read, route: parseRoute(read.route.text.replace(/\/:(\w+)/g, "/{$1}")) }
+      : read;
   return operations.all
+    .map(inBraces)
     .filter(
       ({ method, route }) => method === "GET" && isItem(route) && TASK_NOUN.test(nounOf(route).at(-1) ?? ""),
     )
@@ -69,6 +75,10 @@ function referenceIn(
   // What a program can edit is an object in its own right, such as an entry of a to-do list.
   if (!accepted && ["PUT", "PATCH"].some((method) => operations.at(method, poll.route.key))) return undefined;
   const answer = responseObject(payloads, write);
+  // A body that is not described is looked at under the parameter's name, which does no harm if it lacks that.
+  const parameter = poll.route.parameters.at(-1) ?? "";
+  if (accepted && payloads.response(write)?.type.kind === "any" && idNames(noun).includes(bare(parameter)))
+    return [parameter];
   const task = responseObject(payloads, poll).type;
   const isOwn = ({ wireName }: RestField): boolean =>
     [payloads.request(write)?.type, accepted ? undefined : object].some((type) =>
