@@ -189,9 +189,17 @@ describe("an object leaves the state", () => {
     };
     const { thing, server } = await things({ name: {} }, { resource });
     await thing.up({ name: "a" });
-    server.once("GET /things/1", answer);
+    for (const _ of ["first", "second"]) server.once("GET /things/1", answer);
     await thing.refresh();
     expect(thing.saved).toBeUndefined();
+  });
+
+  test("not when a gateway's 404 page comes once", async () => {
+    const { thing, server } = await things({ name: {} });
+    await thing.up({ name: "a" });
+    server.once("GET /things/1", reply(404, WEB_PAGE));
+    await thing.refresh();
+    expect(thing.saved.id).toBe("1");
   });
 
   test("not when a gateway answers every path with a 404 page", async () => {

@@ -67,7 +67,10 @@ test("a diff gets the ignored paths, and gives each kind of change", async () =>
     detaileddiffMap: changes.flatMap(({ replaces, paths }) =>
       paths.map(({ property, kind }) => [
         property,
-        { kind: proto.PropertyDiff.Kind[kind.toUpperCase() + (replaces ? "_REPLACE" : "")], inputdiff: true },
+        {
+          kind: proto.PropertyDiff.Kind[kind.toUpperCase() + (replaces ? "_REPLACE" : "")],
+          inputdiff: false,
+        },
       ]),
     ),
   });

@@ -113,7 +113,7 @@ test("an input that only an update takes is set after the create, or by the next
   server.once("PATCH", reply(403, { message: "not now" }));
   await expect(thing.up({ name: "a", wiki: false })).rejects.toThrow("not now");
   await thing.refresh();
-  expect(await thing.diff({ name: "a", wiki: false })).toEqual({ wiki: "update" });
+  expect(await thing.diff({ name: "a", wiki: false })).toEqual({ wiki: "add" });
   await thing.up({ name: "a", wiki: false });
   expect([...objects.values()]).toEqual([{ id: "1", name: "a", wiki: false }]);
   expect(await thing.diff({ name: "a", wiki: false })).toEqual({});

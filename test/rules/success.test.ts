@@ -330,3 +330,19 @@ test("a status that merely ends in -ing is not waited out", async () => {
   await it.up({ name: "a" }, { timeout: 30 });
   expect(it.outputs.status).toBe("serving");
 });
+
+test("a map that the program comes to set loses its other keys, even where the server merges", async () => {
+  const merge = (old, { labels }) => ({
+    ...old,
+    labels: JSON.parse(JSON.stringify({ ...old.labels, ...labels }), (_, value) => value ?? undefined),
+  });
+  const { it, db } = await site(
+    thing({ name: string, labels: { type: "object", additionalProperties: string } }),
+    collection({ change: merge }),
+  );
+  await it.up({ name: "a" });
+  db[1].labels = { app: "web", stray: "1" };
+  await it.refresh();
+  await it.up({ name: "a", labels: { app: "web" } });
+  expect(db[1].labels).toEqual({ app: "web" });
+});

@@ -1,27 +1,20 @@
 // Carries out changes step by step, reading each one back.
 import type { Update } from "../../../model/rest-api.js";
-import {
-  bodyOf,
-  isRejection,
-  isUncertain,
-  messageOf,
-  responseOf,
-  type ApiResponse,
-} from "../http/responses.js";
-import { Refusal } from "../values/refusal.js";
-import { fieldsOf, member, pickFields, valueAt, type Fields } from "../values/value.js";
-import { addressAfter, addressFields, addressUnder, isSameAddress } from "./address.js";
+import { bodyOf, isRejection, isUncertain, messageOf, type ApiResponse } from "../http/responses.js";
+import { fieldsOf, member, pickFields, valueAt, type Fields, type Value } from "../values/value.js";
+import { addressAfter, addressFields, addressUnder, isSameAddress, ownId } from "./address.js";
 import { confirm, type Sent } from "./confirm.js";
 import type { ResourceContext } from "./context.js";
 import { relocated } from "./locate.js";
 import { fieldsInResponse } from "./lookup.js";
 import { noteMove } from "./moves.js";
-import { actionOverride } from "./overrides.js";
+import { explainUpdateRejection } from "./rejections.js";
+import { Vanished } from "./waits.js";
 import { reserve } from "./ownership.js";
 import { applies, type Change } from "./plan.js";
 import type { Progress } from "./progress.js";
 import { assertFree, followRename } from "./rename.js";
-import { excluding, including } from "./state.js";
+import { excluding, including, type State } from "./state.js";
 import { followTask } from "./tasks.js";
 import { callFor, valuesFor, type UpdateRequest } from "./update-request.js";
 import type { Shortfall, Write } from "./verdict.js";
@@ -96,13 +89,17 @@ async function sendUpdate(
   }
 }
 
-/** A create that was taken for the update too may be no such thing. */
-function withOtherWrite({ resource, node }: ResourceContext, { update, due }: Step, error: unknown): unknown {
-  const status = responseOf(error)?.status ?? 0;
-  const doubtful =
-    status === 405 || (update.call.path === resource.create.path && [400, 409, 422].includes(status));
-  const override = doubtful && !update.action ? actionOverride(resource, node, due) : undefined;
-  return override ? new Refusal(messageOf(error), { override }, error) : error;
+/** Where the object may have gone if a changed input that held its id is, unknown to the document, its name. */
+function addressIfRenamed(
+  { address, fields }: State,
+  due: readonly string[],
+  inputs: Fields,
+): Value[] | undefined {
+  const name = due.find(
+    (each) => String(member(fields, each)).toLowerCase() === ownId(address).toLowerCase(),
+  );
+  const value = name === undefined ? undefined : member(inputs, name);
+  return typeof value === "string" && value !== "" ? [...address.slice(0, -1), value] : undefined;
 }
 
 async function runStep(context: ResourceContext, progress: Progress, step: Step, goal: Goal): Promise<void> {
@@ -113,7 +110,7 @@ async function runStep(context: ResourceContext, progress: Progress, step: Step,
   const everything = withAllInputs(context, step, goal);
   const isPartial = update.sends === "changes" && !update.action && everything.length > due.length;
   const takesNulls =
-    update.call.method === "PATCH" &&
+    update.call.method !== "PUT" &&
     !update.action &&
     !/(?:json|merge)-patch/.test(update.call.contentType ?? "");
 
@@ -151,12 +148,21 @@ async function runStep(context: ResourceContext, progress: Progress, step: Step,
       if (isPartial && update.call.method === "PATCH" && isRejection(error)) return sendAll(false);
       throw error;
     })
-    .catch((error: unknown) => Promise.reject(withOtherWrite(context, step, error)))
+    .catch((error: unknown) =>
+      Promise.reject(explainUpdateRejection(context, update, due, { ...before.fields, ...inputs }, error)),
+    )
     .then(followed);
   const canMend = (shortfall: Shortfall): boolean =>
     (takesNulls && isKeyLeft(shortfall)) ||
     (isPartial && shortfall.kind === "undone" && everything.includes(shortfall.name));
-  const short = await confirm(context, progress, { ...first, canMend });
+  const short = await confirm(context, progress, { ...first, canMend }).catch((error: unknown) => {
+    const movingTo = error instanceof Vanished ? addressIfRenamed(before, due, inputs) : undefined;
+    if (!movingTo) throw error;
+    progress.state = { ...progress.state, movingTo };
+    throw new Error(
+      `The object is no longer at its address: the update may have renamed it to "${ownId(movingTo)}". A refresh looks there.`,
+    );
+  });
   if (short) {
     // There is one second request, which says everything. Where the API rejects it, the first one's read stands.
     const second = await sendAll(takesNulls && short.verdict.shortfalls.some(isKeyLeft)).then(

@@ -2,9 +2,9 @@
 import type { Update, Wait } from "../../../model/rest-api.js";
 import { equal } from "../values/compare.js";
 import { printJson } from "../values/json.js";
-import { member, pickFields, type Fields } from "../values/value.js";
+import { keysOf, member, pickFields, type Fields } from "../values/value.js";
 import type { ResourceContext } from "./context.js";
-import { describeShortfall, shortfallRefusal, type Attempt } from "./explain.js";
+import { describeShortfall, envelopeOverride, shortfallRefusal, type Attempt } from "./explain.js";
 import { withExtras } from "./lookup.js";
 import { isUnreadable } from "./observe.js";
 import type { Progress } from "./progress.js";
@@ -52,6 +52,17 @@ function isFinal(
   return !sent.queued && ((isCurrent && !sent.write.creates) || shortfalls.every(answered));
 }
 
+/** Whether a read that shows none of the write still has an old value, where the write's answer has a new one. */
+function lagsBehindAnswer({ node }: ResourceContext, { answer, write }: Sent, live: Fields): boolean {
+  return keysOf(answer).some((name) => {
+    const [child, shown] = [node.child(name), member(live, name)];
+    if (write.creates || child.field?.input === "none" || child.secret || shown === undefined) return false;
+    return (
+      !equal(member(answer, name), shown, child) && equal(shown, member(write.state.fields, name), child)
+    );
+  });
+}
+
 /**
  * Waits for the object, and keeps `progress` true to each read. It throws where the write falls short, unless
  * that can be mended, and then gives the attempt.
@@ -71,22 +82,26 @@ export async function confirm(
   }
 
   let reads = 0;
-  const attempt = async (last: boolean): Promise<Attempt & { ends: boolean }> => {
+  const attempt = async (last: boolean): Promise<Attempt & { ends: boolean; mendable: boolean }> => {
     // An earlier read may have lagged, and shown the object as ready before the write began.
     if (reads++ > 0) await waitForAll(context, waits, assumed);
     const reading = await withExtras(context, await readBack(context, assumed), assumed.fields);
     const first = judge(write, reading.fields, node, false);
     const { shortfalls } = first;
-    const mendable = shortfalls.some(canMend);
+    const isMisread =
+      shortfalls.length > 0 && envelopeOverride(context, write, shortfalls, reading) !== undefined;
+    const mendable = !isMisread && shortfalls.some(canMend);
+    const holds =
+      shortfalls.length === 0 && (first.isCurrent || !lagsBehindAnswer(context, sent, reading.fields));
     const decidable = mendable || shortfalls.every(({ harmless }) => harmless);
     const ends =
-      last || shortfalls.length === 0 || (decidable && isFinal(context, sent, first, reading.fields));
+      last || holds || (shortfalls.length > 0 && decidable && isFinal(context, sent, first, reading.fields));
     const verdict =
       ends && shortfalls.length > 0 && !mendable ? judge(write, reading.fields, node, true) : first;
     const fields = { ...verdict.state.fields, ...reissuedSecrets(context, sent, reading.fields) };
     progress.state = { ...verdict.state, fields };
     progress.reading = reading;
-    return { write, update, verdict, reading, ends };
+    return { write, update, verdict, reading, ends, mendable };
   };
   const result = await patiently(context, {
     awaited: "a read to show the change",
@@ -96,8 +111,8 @@ export async function confirm(
   });
 
   const { shortfalls } = result.verdict;
-  if (shortfalls.some(canMend)) return result;
-  if (shortfalls.some(({ harmless }) => !harmless)) throw shortfallRefusal(context, result);
+  if (result.mendable) return result;
+  if (shortfalls.some(({ harmless }) => !harmless)) throw shortfallRefusal(context, result, sent.queued);
   for (const each of shortfalls) context.warn(`${describeShortfall(context, write, result.verdict, each)}.`);
   return undefined;
 }

@@ -3,14 +3,16 @@ import type { Source } from "../../../model/rest-api.js";
 import type { CallValues } from "../http/call-context.js";
 import { bodyOf, isUncertain, messageOf, type ApiResponse } from "../http/responses.js";
 import { Refusal } from "../values/refusal.js";
-import { pickFields, valueAt, type Fields, type Value } from "../values/value.js";
+import { member, pickFields, valueAt, type Fields, type Value } from "../values/value.js";
 import { addressOfCreated, knownParts } from "./address.js";
 import type { ResourceContext } from "./context.js";
-import { assertNew, assertVacant, idsBefore } from "./existing.js";
+import { assertNameUnlisted, assertNew, assertVacant, idsBefore } from "./existing.js";
 import type { Found } from "./locate.js";
-import { fieldsInResponse, lookUp } from "./lookup.js";
+import { fieldsInResponse, findEnvelope, lookUp } from "./lookup.js";
 import { inputsAmong } from "./observe.js";
 import { heldByRival, isPredecessor, rivalFor } from "./ownership.js";
+import { explainCreateRejection } from "./rejections.js";
+import { unwrapOverride } from "./overrides.js";
 import { stateFromRead } from "./read.js";
 import type { Claim } from "./state.js";
 import { followTask, TaskFailed } from "./tasks.js";
@@ -85,6 +87,7 @@ export async function sendCreate(
   const place = { fields: inputs, address: knownParts(resource, inputs) };
   const mayExist = !vacant && !resource.singleton;
   const listed = mayExist ? await idsBefore(context, place) : undefined;
+  if (listed) assertNameUnlisted(context, listed, { ...place, claim });
   const sentAt = deadline.clock.now();
 
   let response: ApiResponse;
@@ -97,7 +100,7 @@ export async function sendCreate(
       repeatable,
     });
   } catch (error) {
-    if (!isUncertain(error) || resource.singleton) throw error;
+    if (!isUncertain(error) || resource.singleton) throw explainCreateRejection(context, error);
     const reading =
       vacant && named
         ? await lookUpPatiently(context, { ...place, address: named }).catch(() => undefined)
@@ -115,16 +118,24 @@ export async function sendCreate(
     (await followTask(context, call, response, place).catch((error: unknown) => {
       throw error instanceof TaskFailed ? error : unknownOutcome(messageOf(error), error);
     }));
+  const own = resource.id.at(-1);
+  const ownField = own?.field === undefined ? undefined : context.node.child(own.field).field;
   const address = addressOfCreated(resource, {
-    inputs,
+    // An input that the server fills in where the program does not is in the answer under its own name.
+    inputs: { ...(ownField && { [ownField.name]: member(wire, ownField.wireName) ?? null }), ...inputs },
     response,
     wire: task ? undefined : wire,
     idInTask: task && valueAt(task.finished, idAt),
   });
-  if (!address)
-    throw unknownOutcome(
-      `The API answered the create with ${response.status} but gave no ${resource.id.at(-1)?.name}.`,
+  if (!address) {
+    const at = own?.at ?? [ownField?.wireName ?? "id"];
+    const envelope = findEnvelope(body, (inner) => valueAt(inner, at) !== undefined);
+    throw new Refusal(
+      `The API answered the create with ${response.status} but gave no ${own?.name}.\n` +
+        "The outcome is unknown: the object may have been created, or one that was there may have been changed.",
+      { advice: { code: "find-and-import" }, override: envelope && unwrapOverride(resource, envelope, []) },
     );
+  }
 
   context.noteSecrets(fieldsInResponse(context, wire), address);
   const holding = { fields: inputs, address, claim };

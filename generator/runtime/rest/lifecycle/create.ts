@@ -1,7 +1,7 @@
 import { fieldsSentBy } from "../http/requests.js";
 import type { SchemaNode } from "../values/schema-node.js";
 import { childPath, fieldsOf, keysOf, member, pickFields, UNKNOWN, type Fields } from "../values/value.js";
-import { addressFields, addressFromInputs } from "./address.js";
+import { addressFields, addressFromInputs, fieldsInAddress } from "./address.js";
 import { applyChanges } from "./apply.js";
 import { confirm } from "./confirm.js";
 import type { ResourceContext } from "./context.js";
@@ -47,7 +47,7 @@ function writeOf(
   const answer = pickFields(fieldsInResponse(context, created.wire), (name) => !unsent.includes(name));
   const state: State = {
     ...serverOf(context),
-    fields: { ...answer, ...steering },
+    fields: { ...fieldsInAddress(resource, created.address, context.node), ...answer, ...steering },
     address: created.address,
     applied: sent,
     stored: {},

@@ -51,7 +51,7 @@ async function assertDeleted(context: ResourceContext, state: State, slow: boole
   const reading = await patiently(context, {
     awaited: "the object to be deleted",
     probe: () =>
-      lookUp(context, state, "any").catch((error: unknown) =>
+      lookUp(context, state).catch((error: unknown) =>
         Promise.reject(withGoneOverride(context, error, state, [403])),
       ),
     done: (found) => !found,

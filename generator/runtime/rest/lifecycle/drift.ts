@@ -36,8 +36,7 @@ export function unwantedIn(state: State, name: string, want: Value, node: Schema
   const servers = extrasOf(member(state.stored, name), applied, node);
   return extras.filter((extra) => {
     if (isAmong(extra, dropped)) return true;
-    // The keys that a map had before the program came to set it are not the program's to remove.
-    if (extra.kind === "field" || (extra.kind === "key" && applied === undefined)) return false;
+    if (extra.kind === "field") return false;
     const index = servers.findIndex(({ path }) => path === extra.path);
     // Each of the server's items excuses one, and a key excuses itself in every item.
     if (index >= 0 && extra.kind === "item") servers.splice(index, 1);

@@ -1,13 +1,15 @@
 // Keeps a create from taking an object that was there before it.
+import type { ApiField } from "../../../model/rest-api.js";
 import { Misfit, scopeOf, type CallValues } from "../http/call-context.js";
 import { readList } from "../http/paging.js";
 import { bareRequest } from "../http/requests.js";
 import { responseOf, type ApiResponse } from "../http/responses.js";
 import { Refusal } from "../values/refusal.js";
 import { instantOf } from "../values/spelling.js";
-import { valueAt, type Value } from "../values/value.js";
+import { member, valueAt, type Value } from "../values/value.js";
 import { importId, ownId } from "./address.js";
 import type { ResourceContext } from "./context.js";
+import type { Listing } from "./holdings.js";
 import { withGoneOverride } from "./not-found.js";
 import { overrideFor } from "./overrides.js";
 import { isPredecessor } from "./ownership.js";
@@ -16,6 +18,7 @@ import type { State } from "./state.js";
 
 /** How far a database's clock may be behind that of the server which sets the `Date` header, and ours behind either. */
 const SKEW_MS = { header: 5000, local: 300_000 };
+const NAME_KEYS = ["name", "slug", "key", "username", "label", "title", "email"];
 const ZONED = /(?:Z|[+-]\d\d:?\d\d)$/i;
 
 type Holding = Pick<State, "fields" | "address" | "claim">;
@@ -49,16 +52,45 @@ export async function assertVacant(context: ResourceContext, holding: Holding): 
   });
 }
 
-/** The ids that the collection had before this run made anything, where it may be listed. */
-export async function idsBefore(
+/** The input by which people tell the objects apart. */
+function nameFieldOf({ node }: ResourceContext): ApiField | undefined {
+  const inputs = [...node.fields.values()].flatMap(({ field }) =>
+    field && field.input !== "none" ? field : [],
+  );
+  return NAME_KEYS.map((key) => inputs.find(({ wireName }) => wireName === key)).find(Boolean);
+}
+
+/** A create that returns existing objects may also write to them, so one of the same name must stop it beforehand. */
+export function assertNameUnlisted(
   context: ResourceContext,
-  values: CallValues,
-): Promise<ReadonlySet<string> | undefined> {
+  listing: Listing,
+  { fields, address, claim }: Holding,
+): void {
+  const { resource } = context;
+  const name = resource.existing?.likely ? member(fields, nameFieldOf(context)?.name ?? "") : undefined;
+  const [own] =
+    (name === undefined ? undefined : [...listing].find(([, other]) => other === String(name))) ?? [];
+  const found = own === undefined ? undefined : [...address.slice(0, -1), own];
+  if (!found || isPredecessor(context, { fields, address: found, claim })) return;
+  const id = importId(found);
+  throw new Refusal(
+    `"${id}" already has this ${nameFieldOf(context)?.name}, and the create might take it over, so nothing was sent.`,
+    {
+      advice: { code: "import", id },
+      override: overrideFor(resource, "this create always makes a new object", { existing: "never" }),
+    },
+  );
+}
+
+/** The ids that the collection had before this run made anything, where it may be listed. */
+export async function idsBefore(context: ResourceContext, values: CallValues): Promise<Listing | undefined> {
   const list = context.resource.existing?.list;
   if (!list) return undefined;
   return context.holdings.idsIn(bareRequest(list.call, scopeOf(context, values)).url.href, async () => {
     try {
-      return new Set((await readList(context, list, values)).map((item) => String(valueAt(item, list.idAt))));
+      const key = nameFieldOf(context)?.wireName ?? "";
+      const items = await readList(context, list, values);
+      return new Map(items.map((item) => [String(valueAt(item, list.idAt)), member(item, key)?.toString()]));
     } catch (error) {
       // A token may create and not list, and a list may not be what the document says. Where nothing suggests
       // that the API returns existing objects, that only costs this sign.
@@ -74,7 +106,7 @@ export interface Answered {
   readonly response: ApiResponse;
   readonly wire: Value | undefined;
   readonly address: readonly Value[];
-  readonly idsBefore: ReadonlySet<string> | undefined;
+  readonly idsBefore: Listing | undefined;
   /** When the request was first sent, and when its answer came, by our clock. */
   readonly sentAt: number;
   readonly answeredAt: number;

@@ -20,10 +20,12 @@ import {
 import type { ResourceContext } from "./context.js";
 import { fieldsInResponse, findEnvelope, type Reading } from "./lookup.js";
 import { inputsAmong } from "./observe.js";
-import { actionOverride, overrideFor, overrideKey } from "./overrides.js";
+import { actionOverride, overrideFor, overrideKey, unwrapOverride } from "./overrides.js";
 import type { Shortfall, Verdict, Write } from "./verdict.js";
 
 const LONGEST_QUOTE = 120;
+const QUEUED =
+  "It answered 202, and the document shows no task to follow. `task` in the overrides names one, whose error is then shown.";
 const WRITTEN = { extraItems: true, spelling: "any" } as const;
 
 /** The first place at which a value is not the one that was asked for. */
@@ -156,27 +158,26 @@ function fieldRule(
     : undefined;
 }
 
-/** An envelope in which the read does show the inputs. */
-function envelopeOverride(
+/** An envelope in which the read does show the inputs that it seems to lack. */
+export function envelopeOverride(
   context: ResourceContext,
   { inputs }: Write,
-  names: readonly string[],
+  shortfalls: readonly Shortfall[],
   reading: Reading,
 ): Override | undefined {
   const { resource, node } = context;
   const shows = (inner: Value): boolean => {
     const fields = fieldsInResponse(context, inner);
-    return names.every(
-      (name) =>
+    const held = shortfalls.filter(
+      ({ name }) =>
         member(fields, name) !== undefined &&
+        member(inputs, name) !== undefined &&
         satisfies(member(fields, name), member(inputs, name), node.child(name), WRITTEN),
     );
+    return held.length * 2 > shortfalls.length;
   };
   const place = resource.readFromList ? undefined : findEnvelope(reading.wire, shows);
-  const unwrap = place && [...(resource.read?.unwrap ?? []), ...place].join(".");
-  return unwrap === undefined
-    ? undefined
-    : overrideFor(resource, `the object is inside "${unwrap}"`, { unwrap });
+  return place && unwrapOverride(resource, [...(resource.read?.unwrap ?? []), ...place], reading.address);
 }
 
 export interface Attempt {
@@ -191,6 +192,7 @@ export interface Attempt {
 export function shortfallRefusal(
   context: ResourceContext,
   { write, verdict, reading, update }: Attempt,
+  queued: boolean,
 ): Refusal {
   const { resource, node } = context;
   const shortfalls = verdict.shortfalls.filter(({ harmless }) => !harmless);
@@ -221,7 +223,7 @@ export function shortfallRefusal(
   );
   const ignored = !write.creates && shortfalls.every(({ moved }) => !moved);
   const override =
-    envelopeOverride(context, write, names, reading) ??
+    envelopeOverride(context, write, shortfalls, reading) ??
     (ignored && !update?.action ? actionOverride(resource, node, names) : undefined) ??
     onFields ??
     (resent.length > 0
@@ -237,7 +239,12 @@ export function shortfallRefusal(
         ]
       : [];
   return new Refusal(
-    ["The API accepted the request, but does not show what was asked for:", ...lines, ...also].join("\n"),
+    [
+      "The API accepted the request, but does not show what was asked for:",
+      ...lines,
+      ...also,
+      ...(queued ? [QUEUED] : []),
+    ].join("\n"),
     { override },
   );
 }

@@ -20,6 +20,9 @@ export interface Move {
   readonly confirmed: boolean;
 }
 
+/** The ids in a collection, each with the name of its object where it has one. */
+export type Listing = ReadonlyMap<string, string | undefined>;
+
 export class Holdings {
   readonly #ledger: Ledger;
   /** The resources that the program of this run has, by owner. */
@@ -27,7 +30,7 @@ export class Holdings {
   readonly #byKey = new Map<string, Set<Holder>>();
   readonly #moves = new Map<string, string | undefined>();
   readonly #turns = new Map<string, Promise<unknown>>();
-  readonly #listings = new Map<string, Promise<ReadonlySet<string> | undefined>>();
+  readonly #listings = new Map<string, Promise<Listing | undefined>>();
 
   constructor(ledger: Ledger) {
     this.#ledger = ledger;
@@ -95,10 +98,7 @@ export class Holdings {
   }
 
   /** The ids in a collection, read once for all the creates of a run. A failure is not kept. */
-  idsIn(
-    url: string,
-    read: () => Promise<ReadonlySet<string> | undefined>,
-  ): Promise<ReadonlySet<string> | undefined> {
+  idsIn(url: string, read: () => Promise<Listing | undefined>): Promise<Listing | undefined> {
     const ids = this.#listings.get(url) ?? read();
     this.#listings.set(url, ids);
     ids.catch(() => this.#listings.delete(url));

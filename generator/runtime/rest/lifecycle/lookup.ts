@@ -4,6 +4,7 @@ import { Misfit, scopeOf, send, unwrap, type CallValues } from "../http/call-con
 import { readList } from "../http/paging.js";
 import { bareRequest } from "../http/requests.js";
 import { bodyOf, type ApiResponse } from "../http/responses.js";
+import type { SchemaNode } from "../values/schema-node.js";
 import { Refusal } from "../values/refusal.js";
 import {
   isEmpty,
@@ -21,8 +22,8 @@ import { addressFields, addressUnder } from "./address.js";
 import { firstMet } from "./conditions.js";
 import type { ResourceContext } from "./context.js";
 import { readExtras } from "./extra-reads.js";
-import { assertGone, saysNotFound } from "./not-found.js";
-import { overrideFor } from "./overrides.js";
+import { assertGone, isDoubtful, saysNotFound } from "./not-found.js";
+import { unwrapOverride } from "./overrides.js";
 
 const DEEPEST_ENVELOPE = 2;
 
@@ -76,15 +77,34 @@ export function indexOfItem(
     : indexBy((shown, part) => [part, part.toUpperCase(), part.toLowerCase()].includes(shown));
 }
 
-function misfit(context: ResourceContext, call: Call, response: ApiResponse, cause: Misfit): Error {
+/** An undeclared key whose object has far more of the fields. An envelope's own keys may match one by chance. */
+function betterEnvelope(node: SchemaNode, wire: Value | undefined): string | undefined {
+  const keys = keysInResponse(node);
+  const count = (value: Value | undefined): number =>
+    keysOf(value).filter((key) => keys.includes(key)).length;
+  return keysOf(wire).find((key) => !keys.includes(key) && count(member(wire, key)) > 2 * count(wire));
+}
+
+function misfit(
+  context: ResourceContext,
+  call: Call,
+  response: ApiResponse,
+  address: readonly Value[],
+  cause: Misfit,
+): Error {
   const { resource, node } = context;
   const body = bodyOf(response);
   const fits = (inner: Value): boolean => !isEmpty(inner) && fitsObject(inner, node);
-  const place = call.unwrap && body !== undefined && fits(body) ? [] : findEnvelope(body, fits);
+  const inner = betterEnvelope(node, valueAt(body, call.unwrap ?? []));
+  const place = inner
+    ? [...(call.unwrap ?? []), inner]
+    : call.unwrap && body !== undefined && fits(body)
+      ? []
+      : findEnvelope(body, fits);
   if (!place) return cause;
   const where = place.length > 0 ? `inside "${place.join(".")}"` : "with no envelope";
   return new Refusal(`${cause.message} Its fields are ${where}.`, {
-    override: overrideFor(resource, "the API always answers so", { unwrap: place.join(".") }),
+    override: unwrapOverride(resource, place, address),
   });
 }
 
@@ -110,11 +130,11 @@ function objectIn(
     if (isGone(context, wire, values)) return undefined;
     const idKeys = resource.id.flatMap(({ at }) => at?.slice(-1) ?? []);
     const blank = isEmpty(wire) && !resource.singleton && showsAnyOf(context, values.fields);
-    if (wire === null || blank || !fitsObject(wire, node, idKeys))
+    if (wire === null || blank || !fitsObject(wire, node, idKeys) || betterEnvelope(node, wire))
       throw new Misfit(call, response, "the object");
     return wire ?? {};
   } catch (error) {
-    throw error instanceof Misfit ? misfit(context, call, response, error) : error;
+    throw error instanceof Misfit ? misfit(context, call, response, values.address, error) : error;
   }
 }
 
@@ -171,13 +191,17 @@ export async function lookUp(
   const { read } = context.resource;
   const values = { fields, address };
   if (!read) return undefined;
-  try {
-    const reading = await request(context, read, values);
-    if (reading) context.noteSecrets(reading.fields, reading.address);
-    return reading;
-  } catch (error) {
-    if (notFound === "proven" || !saysNotFound(context, error)) await assertGone(context, error, values);
-    return undefined;
+  for (let again = false; ; again = true) {
+    try {
+      const reading = await request(context, read, values);
+      if (reading) context.noteSecrets(reading.fields, reading.address);
+      return reading;
+    } catch (error) {
+      if ((again || notFound === "any") && saysNotFound(context, error)) return undefined;
+      await assertGone(context, error, values);
+      // The gateway may have answered for the API a moment ago, and no longer.
+      if (!isDoubtful(context, error)) return undefined;
+    }
   }
 }
 

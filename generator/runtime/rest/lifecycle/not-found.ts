@@ -21,6 +21,12 @@ export function saysNotFound({ resource }: ResourceContext, error: unknown): boo
   );
 }
 
+/** Whether a "not found" may be a gateway's. */
+export function isDoubtful({ resource }: ResourceContext, error: unknown): boolean {
+  const response = responseOf(error);
+  return response !== undefined && mayBeFromGateway(response) && !matchesAny(response, resource.goneOn);
+}
+
 /** Whether the API itself answers at a path above this one. */
 async function apiAnswersAbove(
   context: ResourceContext,
@@ -56,7 +62,7 @@ export async function assertGone(
 ): Promise<void> {
   const response = responseOf(error);
   if (!response || !saysNotFound(context, error)) throw withGoneOverride(context, error, values, [400, 422]);
-  if (!mayBeFromGateway(response) || matchesAny(response, context.resource.goneOn)) return;
+  if (!isDoubtful(context, error)) return;
   if (await apiAnswersAbove(context, response, values)) return;
   throw new Refusal(
     `${(error as Error).message}\nThe paths above it give the same, so a gateway may be answering for the API.`,

@@ -55,6 +55,15 @@ export function nameAddedItems(context: ResourceContext, before: State | undefin
   if (names.length > 0) context.warn(`The API has added items of its own to ${names.join(", ")}.`);
 }
 
+/** Names the maps of an imported object that have keys which the program lacks. They count as the server's own. */
+export function nameKeptKeys(context: ResourceContext, { stored, applied }: State): void {
+  const names = keysOf(stored).filter((name) =>
+    extrasOf(stored[name], applied[name], context.node.child(name)).some(({ kind }) => kind === "key"),
+  );
+  if (names.length > 0)
+    context.warn(`${names.join(", ")} has keys that the program does not set. They are left as they are.`);
+}
+
 interface Sides {
   readonly before: Value | undefined;
   readonly after: Value | undefined;

@@ -1,5 +1,5 @@
 // The entries for the overrides file that refusals offer.
-import type { ApiField, ApiResource, Json } from "../../../model/rest-api.js";
+import type { ApiField, ApiResource, Json, JsonPath } from "../../../model/rest-api.js";
 import { messagesIn, bodyOf, type ApiResponse } from "../http/responses.js";
 import type { Override } from "../values/refusal.js";
 import type { SchemaNode } from "../values/schema-node.js";
@@ -24,6 +24,17 @@ function linesOf(entry: Entry): string[] {
 export function overrideFor({ name, anchor }: ApiResource, when: string, entry: Entry): Override {
   const lines = linesOf({ ...(anchor && !("create" in anchor && "create" in entry) && anchor), ...entry });
   return { when, yaml: ["resources:", `  ${name}:`, ...lines.map((line) => `    ${line}`)].join("\n") };
+}
+
+/** An envelope at `place`, unless that is the object's own id, which would serve no other. */
+export function unwrapOverride(
+  resource: ApiResource,
+  place: JsonPath,
+  address: readonly Value[],
+): Override | undefined {
+  if (place.includes(String(address.at(-1)))) return undefined;
+  const when = "this resource's answers are always so (under `defaults`, the same key serves the whole API)";
+  return overrideFor(resource, when, { unwrap: place.join(".") });
 }
 
 /** A field's name in the overrides. */

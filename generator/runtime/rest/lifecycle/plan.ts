@@ -119,7 +119,8 @@ function hasChanged(
   if (byDefault != null)
     return !satisfies(byDefault, after, child) || extrasOf(byDefault, after, child).length > 0;
   // A false or a zero that has never been sent may stand against a default that reads leave out.
-  return live === undefined ? !isEmpty(after) : !isInSync(state, name, after, node);
+  if (live === undefined) return !isEmpty(after);
+  return isUpdatable(resource, name) ? !isInSync(state, name, after, node) : !satisfies(live, after, child);
 }
 
 export function changesOf(subject: Subject, stored: State, inputs: Fields): Change[] {

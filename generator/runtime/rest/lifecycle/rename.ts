@@ -24,7 +24,7 @@ export async function objectAt(
   context: ResourceContext,
   place: Pick<State, "fields" | "address">,
 ): Promise<Reading | undefined> {
-  const reading = await lookUp(context, place, "any");
+  const reading = await lookUp(context, place);
   const name = reading?.redirected ? shownName(context, reading) : undefined;
   return name === undefined || name.toLowerCase() === ownId(place.address).toLowerCase()
     ? reading
@@ -47,7 +47,7 @@ export async function assertFree(
 
 /** Whether the old address has let go of the object, or shows it under its new name. */
 async function hasMoved(context: ResourceContext, state: State, target: readonly Value[]): Promise<boolean> {
-  const old = await lookUp(context, state, "any");
+  const old = await lookUp(context, state);
   if (old && !old.redirected && shownName(context, old) !== ownId(target)) return false;
   return (await lookUp(context, relocated(context, state, target), "any")) !== undefined;
 }

@@ -122,12 +122,15 @@ function shortfallOf(
   const earlier = [...extrasOf(before, want, node), ...extrasOf(member(state.applied, name), want, node)];
   const leftovers = unwantedIn(seen, name, want, node).filter((extra) => isAmong(extra, earlier));
   if (leftovers.length === 0) return undefined;
+  // A key that was there before the program came to set the map, and will not go, is the server's own.
+  const isFirst = member(state.applied, name) === undefined;
+  const harmless = leftovers.every(({ kind }) => kind === "field" || (kind === "key" && isFirst));
   return {
     name,
     kind: "leftover",
     moved,
     leftovers,
-    harmless: leftovers.every(({ kind }) => kind === "field"),
+    harmless,
   };
 }
 

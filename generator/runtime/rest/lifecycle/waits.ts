@@ -11,6 +11,9 @@ import { overrideFor } from "./overrides.js";
 const LONGEST_POLL_MS = 4000;
 const DEFAULT_PATIENCE_SECONDS = 10;
 
+/** The API accepted a write, and reads do not find the object. */
+export class Vanished extends Refusal {}
+
 /** Polls until `probe` gives a result. A string from it says what is still awaited. */
 export async function poll<Result extends object>(
   { deadline }: ResourceContext,
@@ -70,7 +73,7 @@ export function lookUpPatiently(
 export async function readBack(context: ResourceContext, values: CallValues): Promise<Reading> {
   const reading = await lookUpPatiently(context, values);
   if (reading) return reading;
-  throw new Refusal(
+  throw new Vanished(
     `The API accepted the request, but after ${patienceOf(context)} s a read does not find the object.`,
     {
       override: overrideFor(context.resource, "the API is only slow", { patience: "5m" }),

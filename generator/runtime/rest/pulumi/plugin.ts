@@ -8,7 +8,7 @@ import { createResource, previewCreate } from "../lifecycle/create.js";
 import { deleteResource } from "../lifecycle/delete.js";
 import { isInSync, managedPart } from "../lifecycle/drift.js";
 import { invokeFunction } from "../lifecycle/functions.js";
-import { nameBlindSpots } from "../lifecycle/notices.js";
+import { nameBlindSpots, nameKeptKeys } from "../lifecycle/notices.js";
 import { hold, rivalFor } from "../lifecycle/ownership.js";
 import { adoptInputs } from "../lifecycle/plan.js";
 import { Unfinished } from "../lifecycle/progress.js";
@@ -115,7 +115,10 @@ export class Plugin {
       if (rival)
         context.warn(`${rival} holds the same object, so neither can update it until one is removed.`);
       hold(context, state);
-      if (IMPORTED in request.oldInputs) nameBlindSpots(context, undefined, state);
+      if (IMPORTED in request.oldInputs) {
+        nameBlindSpots(context, undefined, state);
+        nameKeptKeys(context, state);
+      }
     }
     const changes = await planUpdate(context, revision);
     for (const { name } of inProgram ? changes.filter(({ effect }) => effect === "leave") : [])

@@ -21,7 +21,7 @@ const DiffRequest = message({
   ignoreChanges: repeated(5, string),
   oldInputs: field(6, Struct),
 });
-const PropertyDiff = message({ kind: field(1, uint32), inputDiff: field(2, bool) });
+const PropertyDiff = message({ kind: field(1, uint32) });
 export const DiffResponse = message({
   replaces: repeated(1, string),
   deleteBeforeReplace: field(3, bool),

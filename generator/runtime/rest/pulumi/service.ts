@@ -27,7 +27,7 @@ function diffResponse({
     detailedDiff: changes.flatMap(({ replaces, paths }) =>
       paths.map(({ property, kind }) => ({
         key: property,
-        value: { kind: DIFF_KINDS[kind][replaces ? "replacing" : "inPlace"], inputDiff: true },
+        value: { kind: DIFF_KINDS[kind][replaces ? "replacing" : "inPlace"] },
       })),
     ),
   };

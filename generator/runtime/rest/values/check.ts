@@ -45,7 +45,10 @@ function checkFields(fields: Fields, node: SchemaNode, path: string, problems: P
   return mapFields(fields, (value, key) => {
     const declared = node.fields.get(key);
     // One resource's output is often handed to another as it is, with the fields that only the server sets.
-    if (declared?.field?.input === "none" && !node.isUnion) return undefined;
+    if (declared?.field?.input === "none" && !node.isUnion) {
+      if (path === "") report(key, "is an output, and cannot be set");
+      return undefined;
+    }
     if (!declared && !node.isOpen && !key.startsWith("__")) report(key, "is not a known property");
     return checkValue(value, node.child(key), propertyPath(path, key), problems);
   });
