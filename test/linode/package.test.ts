@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Project } from "ts-morph";
 import { beforeAll, describe, expect, test } from "vitest";
+import { functionToken, resourceToken } from "../../generator/runtime/rest/pulumi/tokens";
 import { publishedPackage } from "../support/downloads";
 import { exportMismatches } from "../support/package-checks";
 import { listTree, withoutShared } from "../support/paths";
@@ -65,24 +66,23 @@ for (const version of VERSIONS) {
     });
 
     test("has no input whose change the overrides leave undecided", () => {
-      const undecided = api.resources.flatMap(({ token, type, updates, replaceOn }) => {
+      const undecided = api.resources.flatMap(({ name: resource, type, updates, replaceOn }) => {
         const decided = new Set([...replaceOn, ...updates.flatMap(({ fields }) => fields)]);
-        const { createOnly = [] } = overrides.resources[token.split(":")[2]];
+        const { createOnly = [] } = overrides.resources[resource];
         const refused = new Set(createOnly.map((path) => path.split(".").at(-1)));
         return api.types[type].properties
           .filter(
             ({ name, wireName, input }) => input !== "none" && !decided.has(name) && !refused.has(wireName),
           )
-          .map(({ name }) => `${token} ${name}`);
+          .map(({ name }) => `${resource} ${name}`);
       });
       expect(undecided).toEqual([]);
     });
 
     test("has the official names, files and tokens", () => {
       const theirs = new Map([...officialTokens(official)].map(([file, token]) => [token, file]));
-      const [resources, functions] = [api.resources, api.functions].map((all) =>
-        all.map(({ token }) => token),
-      );
+      const resources = api.resources.map(({ name }) => resourceToken(api.name, name));
+      const functions = api.functions.map(({ name }) => functionToken(api.name, name));
       expect([...resources, ...functions].filter((token) => !theirs.has(token))).toEqual([
         "linode:index/getLkeNodePools:getLkeNodePools",
       ]);

@@ -1,5 +1,5 @@
 import type { TypeRef } from "../../../model/types.js";
-import { membersOf } from "../document/payloads.js";
+import { isScalar, membersOf } from "../document/payloads.js";
 import { guessed, stated, type Fact } from "./fact.js";
 
 const SAYS_UNORDERED =
@@ -13,6 +13,7 @@ function listsIn(type: TypeRef): (TypeRef & { kind: "array" })[] {
 
 /** Whether a field's lists are known to be sets. Order counts in any other. */
 export function inferSet(type: TypeRef, doc = ""): Fact<true> | undefined {
+  if (isScalar(type)) return undefined;
   const lists = listsIn(type);
   if (lists.length === 0) return undefined;
   if (lists.every(({ unordered }) => unordered)) return stated(true, "its schema marks it as a set");
