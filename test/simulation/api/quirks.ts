@@ -51,6 +51,8 @@ const LIMITS = {
   mergedMaps: { not: ["put", "jsonPatch", "resettingPatch", "noUpdate"] },
   mergedItems: { not: ["put", "jsonPatch", "mergePatch", "resettingPatch", "noUpdate"] },
   ignoredField: { not: ["noUpdate"] },
+  // With no creation time either, nothing in the document or in the answer hints that the object is an old one.
+  noOverrides: { not: ["returnsExistingAs201"], unless: "creationTime" },
   echoedSecrets: { needs: ["writeOnlySecret", "maskedSecret", "serverSecret"] },
 };
 
@@ -60,8 +62,8 @@ export function withoutConflicts(quirks) {
   const kept = [];
   const isKept = (quirk) => kept.includes(quirk);
   for (const quirk of quirks) {
-    const { needs, not = [] } = LIMITS[quirk] ?? {};
-    if ((!needs || needs.some(isKept)) && !not.some(isKept)) kept.push(quirk);
+    const { needs, not = [], unless } = LIMITS[quirk] ?? {};
+    if ((!needs || needs.some(isKept)) && (isKept(unless) || !not.some(isKept))) kept.push(quirk);
   }
   return kept;
 }

@@ -13,7 +13,9 @@ export class Server {
   constructor(mix, store, clock) {
     [this.#mix, this.store, this.#clock] = [mix, store, clock];
     const singleton = mix.kinds.find((kind) => kind.singleton);
-    if (singleton) store.create(singleton, undefined, initialValues(singleton.fields));
+    // Each server's has a note of its own, since no client could tell two that are the same in every byte apart.
+    if (singleton)
+      store.create(singleton, undefined, { ...initialValues(singleton.fields), note: store.name });
   }
 
   /** Gives `{ status, json, headers }`. `by` is the operation on whose behalf the request was sent. */

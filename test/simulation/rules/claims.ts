@@ -6,6 +6,8 @@ export class Claim {
   asked = {};
   /** The inputs of those that have failed since. */
   tried = {};
+  /** Keys of the map that an import found and named. They may be the server's own, as the program never set them. */
+  keysLeftAlone = [];
   /** Its create failed, perhaps before any answer showed the object. */
   neverRead = false;
   /** Something happened that no call was told of, so only a refresh can reveal it. */
@@ -28,6 +30,7 @@ export class Claim {
   }
 
   confirm(inputs, run) {
+    this.keysLeftAlone = this.keysLeftAlone.filter((key) => !(key in (inputs.labels ?? {})));
     Object.assign(this, { asked: inputs, tried: {}, address: this.object?.address, wantedIn: run });
     Object.assign(this, { stale: false, drifted: false, neverRead: false, movedIn: undefined });
   }
@@ -57,6 +60,8 @@ export class Claims {
     if (type === "create") return this.#passOn(object, by);
     const setsHidden = before.password !== object.values?.password;
     for (const claim of this.on(object)) {
+      // An engine takes no new state from a delete that fails, so a provider has nowhere to note that it acted.
+      claim.stale ||= type === "delete" && !withParent;
       if (by?.record === claim.record) claim.hiddenUnknown &&= !setsHidden;
       // The stack knows that a child goes with a parent which it deletes itself.
       else if (!(by && withParent)) Object.assign(claim, { stale: true, drifted: true });

@@ -7,11 +7,13 @@ import { RULES, title } from "./verdict";
 const hasLostTrack = ({ claim: { movedIn }, run }) => movedIn !== undefined && movedIn !== run;
 
 /** With `time`, it goes by what reads show then. */
-function differences({ object, hiddenUnknown, asked }, inputs, time = Infinity) {
+function differences({ object, hiddenUnknown, asked, keysLeftAlone }, inputs, time = Infinity) {
   const values = object?.valuesAt(time);
   if (!values) return [`${object ?? "its object"} is not there`];
   const checksHidden = time === Infinity && (!hiddenUnknown || asked.password !== inputs.password);
-  return mismatches(object.kind, inputs, values, checksHidden);
+  const isManaged = ([key]) => key in (inputs.labels ?? {}) || !keysLeftAlone.includes(key);
+  const labels = Object.fromEntries(Object.entries(values.labels ?? {}).filter(isManaged));
+  return mismatches(object.kind, inputs, { ...values, labels }, checksHidden);
 }
 
 export class Outcomes {
@@ -77,6 +79,8 @@ export class Outcomes {
     const { claims, ownership } = this.#referee;
     const { record, resource, run } = operation;
     const claim = claims.open(record, run.store.at(record.kind, resource.importId));
+    if (names(run.warnings, { name: "labels" }))
+      claim.keysLeftAlone = Object.keys(claim.object?.values.labels ?? {});
     claim.confirm(resource.inputs, run);
     claim.hiddenUnknown = true;
     // Another resource of the same run may have written to it since it was read.
