@@ -219,3 +219,22 @@ test("a comma in a parent's id stays in that part of the import id", async () =>
   await it.import("a,b,c");
   expect([it.outputs.note, Object.keys(db).length]).toEqual(["another", 2]);
 });
+
+test("with no read, a name that changes only its case is deleted first, or else left to its successor", async () => {
+  const paths = { "/topics/{name}": { put: operation({ status: 204 }), delete: operation({ status: 204 }) } };
+  const { it, db } = await site(paths, (store, method, [, name]) =>
+    named(store, method, [0, name.toLowerCase()], {}),
+  );
+  await it.up({ name: "Infra" });
+  expect(it.warnings).toEqual([expect.stringContaining("whether one of this name was there before")]);
+  const { urn, saved } = it;
+  const replacing = (name) =>
+    it.plugin.diff({ urn, outputs: saved.outputs, oldInputs: saved.inputs, inputs: { name } });
+  expect([
+    (await replacing("infra")).deleteBeforeReplace,
+    (await replacing("other")).deleteBeforeReplace,
+  ]).toEqual([true, false]);
+  await it.plugin.create({ urn: `${urn}-renamed`, inputs: { name: "INFRA" } });
+  await it.destroy();
+  expect(Object.keys(db)).toEqual(["infra"]);
+});

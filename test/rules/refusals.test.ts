@@ -151,3 +151,19 @@ test("an update that renames, unknown to the document, does not lose the object"
   await it.destroy();
   expect(db).toEqual({});
 });
+
+test("no override is offered for a delete that is refused, or for a value that is dropped", async () => {
+  const drop = (object) => ({ ...object, labels: [] });
+  const paths = crud("/things", { body: bodyOf({ labels: listOf(string) }), update: THING });
+  const { it, server } = await site(paths, collection({ made: drop }));
+  expect(await refusalOf(it.up({ labels: ["unknown"] }))).not.toContain("resources:");
+  server.once("DELETE", reply(400, { message: "deletion is not allowed" }));
+  expect(await refusalOf(it.destroy())).toMatch(/deletion is not allowed$/);
+});
+
+test("an object whose reads do not fit the document can still be deleted", async () => {
+  const { it, db } = await site(upsert(object({ ttl: string })), enveloped({}));
+  await refusalOf(it.up({ name: "r", ttl: "1" }));
+  await it.destroy();
+  expect(db).toEqual({});
+});

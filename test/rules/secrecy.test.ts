@@ -128,3 +128,10 @@ test("a value that the program marks secret is not quoted in the server's form e
   expect(await refusalOf(it.up({ note: secret("hush") }))).not.toContain("hus");
   expect(plainText({ saved: it.saved })).not.toContain("hus");
 });
+
+test("an output that repeats a secret with other line ends is secret", async () => {
+  const echo = ({ note, ...rest }) => ({ ...rest, note, copy: note.replaceAll("\r\n", "\n").trim() });
+  const { it } = await site(thing({ note: string, copy: output }), collection({ made: echo }));
+  await it.up({ note: secret("line one\r\nline two\r\n") });
+  expect(plainText(it)).not.toContain("line");
+});

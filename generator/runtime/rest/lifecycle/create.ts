@@ -7,7 +7,7 @@ import { confirm } from "./confirm.js";
 import type { ResourceContext } from "./context.js";
 import { sendCreate, survey, type Created, type Ground, type Order } from "./create-request.js";
 import { fieldsInResponse, lookUp } from "./lookup.js";
-import { nameAddedItems, nameBlindSpots, nameSideEffects } from "./notices.js";
+import { nameAddedItems, nameBlindSpots, nameSideEffects, nameUnreadable } from "./notices.js";
 import { hold, holdForGood, inTurn, newClaim, reserve } from "./ownership.js";
 import { changesOf, isPlainlyUpdatable, lastingInputs } from "./plan.js";
 import { Progress, Unfinished } from "./progress.js";
@@ -110,10 +110,7 @@ async function finish(
     progress.state = withApplied(progress.state, inputs, met, node);
     await applyChanges(context, progress, { inputs, changes, unchecked: met });
 
-    if (!resource.read)
-      context.warn(
-        "The API cannot read this object, so none of its inputs can be confirmed, and drift cannot be seen.",
-      );
+    if (!resource.read) nameUnreadable(context, order.named !== undefined);
     nameBlindSpots(context, undefined, progress.state);
     nameAddedItems(context, undefined, progress.state);
     if (ground.present) nameSideEffects(context, ground.present, progress);

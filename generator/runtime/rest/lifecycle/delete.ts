@@ -1,4 +1,5 @@
 import type { Call } from "../../../model/rest-api.js";
+import { Misfit } from "../http/call-context.js";
 import { Refusal } from "../values/refusal.js";
 import { isSet, member, pickFields, type Fields } from "../values/value.js";
 import type { ResourceContext } from "./context.js";
@@ -8,6 +9,7 @@ import { assertGone, withGoneOverride } from "./not-found.js";
 import { observe } from "./observe.js";
 import { overrideFor } from "./overrides.js";
 import { inTurn, release, successorOf } from "./ownership.js";
+import { isOnAnotherServer } from "./server.js";
 import type { State } from "./state.js";
 import { followTask } from "./tasks.js";
 import { patienceOf, patiently, readBack, waitForAll } from "./waits.js";
@@ -74,17 +76,29 @@ async function assertDeleted(context: ResourceContext, state: State, slow: boole
       ? overrideFor(resource, "that is how the API keeps what is deleted", {
           goneWhen: { [context.node.child(name).field?.wireName ?? name]: [value as string | boolean] },
         })
-      : overrideFor(resource, "the API is only slow", { waitUntilGone: true });
+      : overrideFor(resource, "it does go away later", { waitUntilGone: true });
   throw new Refusal(
     `The API accepted the delete, but after ${patienceOf(context)} s a read still finds the object.`,
     { advice: { code: "forget" }, override },
   );
 }
 
+/** A read that tells nothing need not stop a delete, unless it takes one to know that the object is ours. */
+async function locateForDelete(context: ResourceContext, state: State): Promise<Found | undefined> {
+  try {
+    // Reads that have never found the object are no evidence that it is gone.
+    return (await locate(context, state)) ?? (state.seen ? undefined : { state });
+  } catch (error) {
+    const misfit = error instanceof Misfit || (error as Error).cause instanceof Misfit;
+    const hasIdentity = context.resource.identity?.some((name) => member(state.fields, name) !== undefined);
+    if (!misfit || hasIdentity || isOnAnotherServer(context, state)) throw error;
+    return { state };
+  }
+}
+
 async function remove(context: ResourceContext, call: Call, stored: State): Promise<void> {
   const { resource } = context;
-  // Reads that have never found the object are no evidence that it is gone.
-  const found = (await locate(context, stored)) ?? (stored.seen ? undefined : { state: stored });
+  const found = await locateForDelete(context, stored);
   if (!found || leavesToSuccessor(context, found.state)) return;
   const current = await prepareForDelete(context, found);
   const { state } = current;
@@ -99,11 +113,10 @@ async function remove(context: ResourceContext, call: Call, stored: State): Prom
     const task = await followTask(context, call, response, state);
     slow ||= response.status === 202 && !task;
   } catch (error) {
-    // A read decides whether a delete that found nothing, as after a lost answer, has worked.
-    const gone = resource.read && !resource.singleton && !(await lookUp(context, state).catch(() => true));
-    if (gone) return;
-    await assertGone(context, error, state);
-    if (resource.singleton && resource.read && (await lookUp(context, state))) throw error;
+    // Where there is a read, it decides whether a delete that failed, as after a lost answer, has left anything.
+    if (!resource.read) await assertGone(context, error, state);
+    else if (await lookUp(context, state).catch(() => true)) throw error;
+    return;
   }
   // Where the delete only resets the object, it will never be gone.
   if (resource.read && !resource.singleton) await assertDeleted(context, state, slow);

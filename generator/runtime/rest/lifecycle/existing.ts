@@ -12,7 +12,7 @@ import type { ResourceContext } from "./context.js";
 import type { Listing } from "./holdings.js";
 import { withGoneOverride } from "./not-found.js";
 import { overrideFor } from "./overrides.js";
-import { isPredecessor } from "./ownership.js";
+import { isPredecessor, isPredecessorsName } from "./ownership.js";
 import { objectAt } from "./rename.js";
 import type { State } from "./state.js";
 
@@ -36,7 +36,7 @@ export async function assertVacant(context: ResourceContext, holding: Holding): 
     throw withGoneOverride(context, error, holding, [403]);
   }
   const id = importId(holding.address);
-  if (isPredecessor(context, holding)) {
+  if (isPredecessorsName(context, holding)) {
     throw new Refusal(
       `The replacement would have the name "${id}", which the object that it replaces still has, so nothing was changed.`,
       {

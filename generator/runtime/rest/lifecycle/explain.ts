@@ -7,6 +7,7 @@ import { Refusal, type Override } from "../values/refusal.js";
 import type { SchemaNode } from "../values/schema-node.js";
 import {
   childPath,
+  isEmpty,
   isFields,
   isList,
   isScalar,
@@ -143,15 +144,18 @@ export function describeShortfall(
 function fieldRule(
   { kind, moved }: Shortfall,
   { node, have, want }: Mismatch,
-  wasShown: boolean,
+  { wasShown, isFirst }: { wasShown: boolean; isFirst: boolean },
 ): readonly [rule: Json, when: string] | undefined {
   if (kind === "not-removed") return [{ clear: "keep" }, "a removed input may keep its value"];
-  if (kind === "leftover") return undefined;
+  if (kind === "leftover")
+    return isFirst ? [{ rewritten: true }, "the API puts those there itself"] : undefined;
   if (satisfies(have, want, node, { ...WRITTEN, anyOrder: true }) && isList(want))
     return [{ set: true }, "its order does not matter"];
   if (have === undefined) return wasShown ? undefined : [{ output: "never" }, "reads never show it"];
   if (isScalar(have) && isScalar(want) && String(have).toLowerCase() === String(want).toLowerCase())
     return [{ ignoreCase: true }, "its case does not matter"];
+  // What is dropped has not been rewritten.
+  if (isEmpty(have) || (isList(have) && isList(want) && have.length < want.length)) return undefined;
   const respelt = satisfies(have, want, node, WRITTEN);
   return (moved && kind === "differs") || respelt
     ? [{ rewritten: true }, "that is the API's own form of the value"]
@@ -203,7 +207,10 @@ export function shortfallRefusal(
       !write.creates &&
       mismatch.property === shortfall.name &&
       member(write.state.fields, shortfall.name) !== undefined;
-    const rule = fieldRule(shortfall, mismatch, wasShown);
+    const rule = fieldRule(shortfall, mismatch, {
+      wasShown,
+      isFirst: member(write.state.applied, shortfall.name) === undefined,
+    });
     return rule ? [{ key: mismatch.key, rule: rule[0], when: rule[1] }] : [];
   });
   const onFields =
@@ -229,7 +236,9 @@ export function shortfallRefusal(
     (resent.length > 0
       ? overrideFor(resource, "the API should work those out again", { updates: "inputs" })
       : undefined) ??
-    (ignored ? overrideFor(resource, "the API is only slow", { patience: "5m" }) : undefined);
+    (ignored
+      ? overrideFor(resource, "it does show the change, only later than this", { patience: "5m" })
+      : undefined);
 
   const lines = shortfalls.map((each) => `  ${describeShortfall(context, write, verdict, each)}`);
   const also =

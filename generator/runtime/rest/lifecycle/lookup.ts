@@ -103,9 +103,13 @@ function misfit(
       : findEnvelope(body, fits);
   if (!place) return cause;
   const where = place.length > 0 ? `inside "${place.join(".")}"` : "with no envelope";
-  return new Refusal(`${cause.message} Its fields are ${where}.`, {
-    override: unwrapOverride(resource, place, address),
-  });
+  return new Refusal(
+    `${cause.message} Its fields are ${where}.`,
+    {
+      override: unwrapOverride(resource, place, address),
+    },
+    cause,
+  );
 }
 
 /** Some APIs keep what is deleted, and mark it. */

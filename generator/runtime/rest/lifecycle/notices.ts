@@ -45,6 +45,15 @@ export function nameBlindSpots(context: ResourceContext, before: State | undefin
   );
 }
 
+export function nameUnreadable({ warn }: ResourceContext, isNamed: boolean): void {
+  const overwrites = isNamed
+    ? " Nor can it tell whether one of this name was there before, which a delete would remove too."
+    : "";
+  warn(
+    `The API cannot read this object, so none of its inputs can be confirmed, and drift cannot be seen.${overwrites}`,
+  );
+}
+
 /** Names the lists to which the server has added items of its own. */
 export function nameAddedItems(context: ResourceContext, before: State | undefined, after: State): void {
   const count = (state: State | undefined, name: string): number =>

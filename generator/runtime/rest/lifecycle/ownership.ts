@@ -27,11 +27,13 @@ function holderOf(context: ResourceContext, { fields, address, claim }: Holding)
   const named = resource.read
     ? []
     : [...fieldsSentBy(call)].filter((name) => !addressFields(resource).includes(name));
+  // Where no read checks that a name is free, nothing would show that the server folds its case.
+  const mayFold = !resource.read || resource.singleton;
   const key = printJson([
     baseUrl,
     tenantOf(context) ?? null,
     `${call.method} ${call.path.replace(/\{[^{}]*\}/g, "{}")}`,
-    address.map(String),
+    address.map((part) => (mayFold ? String(part).toLowerCase() : String(part))),
     list ??
       (call === resource.delete && call.method !== "DELETE" ? (call.body ?? []).map(({ at }) => at) : []),
     named
@@ -57,6 +59,14 @@ export function isPredecessor(context: ResourceContext, holding: Holding): boole
   return context.holdings
     .heldBy(context.owner)
     .some((held) => held.key === key && held.claim.id !== holding.claim.id);
+}
+
+/** Whether the name is, but for its case, that of the object which this resource is replacing. */
+export function isPredecessorsName(context: ResourceContext, holding: Holding): boolean {
+  const key = holderOf(context, holding)?.key.toLowerCase();
+  return context.holdings
+    .heldBy(context.owner)
+    .some((held) => !held.reserved && held.key.toLowerCase() === key);
 }
 
 export function heldByRival(rival: string, { address }: Holding, outcome: string): Refusal {

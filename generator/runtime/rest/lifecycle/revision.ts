@@ -10,7 +10,7 @@ import {
   type Fields,
   type Value,
 } from "../values/value.js";
-import { addressFields } from "./address.js";
+import { addressFields, addressUnder, importId } from "./address.js";
 import type { ResourceContext } from "./context.js";
 import { locate } from "./locate.js";
 import { assertAllowed, changesOf, type Change } from "./plan.js";
@@ -80,6 +80,15 @@ export async function planUpdate(context: ResourceContext, revision: Revision): 
     isParent(change) && remaining && !remaining.includes(change.name)
       ? { ...change, effect: "update" }
       : change,
+  );
+}
+
+/** Whether a replacement deletes first. With no read, that is the only way for a name to change just its case. */
+export function deletesFirst({ resource }: ResourceContext, { state, inputs }: Revision): boolean {
+  const [from = "", to = ""] = [state.address, addressUnder(resource, state.address, inputs)].map(importId);
+  return (
+    resource.deleteBeforeReplace === true ||
+    (!resource.read && from !== to && from.toLowerCase() === to.toLowerCase())
   );
 }
 

@@ -76,7 +76,7 @@ export async function readBack(context: ResourceContext, values: CallValues): Pr
   throw new Vanished(
     `The API accepted the request, but after ${patienceOf(context)} s a read does not find the object.`,
     {
-      override: overrideFor(context.resource, "the API is only slow", { patience: "5m" }),
+      override: overrideFor(context.resource, "the same read does find it later", { patience: "5m" }),
     },
   );
 }

@@ -15,7 +15,7 @@ import { Unfinished } from "../lifecycle/progress.js";
 import { Provider, type World } from "../lifecycle/provider.js";
 import { importResource, refreshResource } from "../lifecycle/read.js";
 import type { State } from "../lifecycle/state.js";
-import { planUpdate, previewUpdate, type Revision } from "../lifecycle/revision.js";
+import { deletesFirst, planUpdate, previewUpdate, type Revision } from "../lifecycle/revision.js";
 import { updateResource } from "../lifecycle/update.js";
 import { checkInputs, type Problem } from "../values/check.js";
 import { remedyOf, type Remedy } from "../values/refusal.js";
@@ -105,7 +105,7 @@ export class Plugin {
 
   async diff(request: RevisionRequest): Promise<Difference> {
     const codec = this.#codec(request.urn);
-    const { resource, node, secrets } = codec;
+    const { node, secrets } = codec;
     const context = this.#context(codec);
     const revision = revisionOf(codec, request);
     const { state } = revision;
@@ -133,7 +133,7 @@ export class Plugin {
           replaces: change.effect === "replace",
           paths: pathsOf(change, state, node, secrets),
         })),
-      deleteBeforeReplace: resource.deleteBeforeReplace === true,
+      deleteBeforeReplace: deletesFirst(context, revision),
     };
   }
 

@@ -61,6 +61,10 @@ function spellingsOf(text: string): string[] {
   ];
 }
 
+function squeeze(text: string): string {
+  return text.replace(/\s+/g, "").toLowerCase();
+}
+
 function patternOf(spelling: string): string {
   const literal = spelling.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   return `(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])`;
@@ -70,6 +74,8 @@ function patternOf(spelling: string): string {
 export class Redactor {
   readonly #texts = new Set<string>();
   readonly #long = new Set<string>();
+  /** Those with white space in them, without it: servers change line ends and indentation. */
+  readonly #squeezed = new Set<string>();
   readonly #short = new Map<string, RegExp>();
   readonly #shortest: number;
 
@@ -82,6 +88,9 @@ export class Redactor {
     for (const text of textsIn(value)) {
       if (text.length < this.#shortest || this.#texts.has(text)) continue;
       this.#texts.add(text);
+      const squeezed = squeeze(text);
+      if (squeezed.length < text.length && squeezed.length >= DISTINCTIVE_LENGTH)
+        this.#squeezed.add(squeezed);
       for (const spelling of spellingsOf(text)) {
         if (spelling.length >= DISTINCTIVE_LENGTH) this.#long.add(spelling);
         else this.#short.set(spelling, new RegExp(patternOf(spelling), "g"));
@@ -117,6 +126,8 @@ export class Redactor {
   }
 
   #holds(text: string): boolean {
+    const squeezed = this.#squeezed.size > 0 ? squeeze(text) : "";
+    for (const spelling of this.#squeezed) if (squeezed.includes(spelling)) return true;
     if (text.length >= DISTINCTIVE_LENGTH)
       for (const spelling of this.#long) if (text.includes(spelling)) return true;
     for (const [spelling, pattern] of this.#short)

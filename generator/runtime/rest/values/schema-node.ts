@@ -9,6 +9,8 @@ export const SECRET_KEY =
 /** "within" is a part of a larger secret, which a server that shows the whole has no reason to hold back. */
 type Secrecy = "none" | "own" | "within";
 
+const roots = new WeakMap<readonly ApiType[], Map<TypeId, SchemaNode>>();
+
 /**
  * A place for a value, with what the description says of it. A union is seen as all its members at once,
  * because documents seldom say how to tell them apart.
@@ -38,7 +40,10 @@ export class SchemaNode {
   }
 
   static ofType(types: readonly ApiType[], id: TypeId): SchemaNode {
-    return new SchemaNode(types, [{ kind: "object", id }]);
+    const known = roots.get(types) ?? new Map<TypeId, SchemaNode>();
+    const root = known.get(id) ?? new SchemaNode(types, [{ kind: "object", id }]);
+    roots.set(types, known.set(id, root));
+    return root;
   }
 
   accepts(kind: TypeRef["kind"]): boolean {
