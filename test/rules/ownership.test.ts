@@ -234,7 +234,7 @@ test("with no read, a name that changes only its case is deleted first, or else 
     (await replacing("infra")).deleteBeforeReplace,
     (await replacing("other")).deleteBeforeReplace,
   ]).toEqual([true, false]);
-  await it.plugin.create({ urn: `${urn}-renamed`, inputs: { name: "INFRA" } });
+  await it.restart().plugin.create({ urn: `${urn}-renamed`, inputs: { name: "INFRA" } });
   await it.destroy();
   expect(Object.keys(db)).toEqual(["infra"]);
 });

@@ -116,12 +116,18 @@ export async function readPage(context: CallContext, call: Call, values: CallVal
   return pageOf(call, await send(context, call, values, { repeatable: true }));
 }
 
+export interface Listed {
+  readonly items: Value[];
+  /** It took several pages, between which a delete elsewhere may have moved an item out of sight. */
+  readonly paged: boolean;
+}
+
 /** Every item of a list, in wire form. It never returns part of a list. */
 export async function readList(
   context: CallContext,
   { call, paging }: { call: Call; paging?: Paging },
   values: CallValues,
-): Promise<Value[]> {
+): Promise<Listed> {
   const request = await buildRequest(call, scopeOf(context, values));
   const fetchPage = async (url: URL): Promise<Page> =>
     pageOf(call, await context.client.send({ ...request, url }, context.deadline, { repeatable: true }));
@@ -130,14 +136,15 @@ export async function readList(
 
   let page = await fetchPage(request.url);
   const list = [...page.items];
+  const whole = (): Listed => ({ items: list, paged: visited.size > 1 });
   for (let linked = false; ;) {
     const inHeader = nextInLinkHeader(page.response);
     linked ||= inHeader !== undefined;
     const link = linked ? inHeader : paging && nextByPaging(paging, page, list.length);
-    if (link === undefined) return list;
+    if (link === undefined) return whole();
     const url = onOwnOrigin(context, link, page.response.url);
     if (visited.has(url.href)) {
-      if (page.items.length === 0) return list;
+      if (page.items.length === 0) return whole();
       throw new Error(
         `The pages of ${url.pathname} lead in a circle, so the list cannot be read to its end.`,
       );
@@ -151,11 +158,11 @@ export async function readList(
     try {
       page = await fetchPage(url);
     } catch (error) {
-      if (openEnded && responseOf(error)?.status === 404) return list;
+      if (openEnded && responseOf(error)?.status === 404) return whole();
       throw error;
     }
     const fresh = page.items.filter((item) => !seen.has(digestOf(item)));
-    if (fresh.length === 0 && openEnded && !firstAgain) return list;
+    if (fresh.length === 0 && openEnded && !firstAgain) return whole();
     const counted = paging?.kind === "page" || paging?.kind === "offset" || paging?.kind === "after";
     if (fresh.length === 0 && page.items.length > 0 && counted && !linked && !openEnded) {
       throw new Error(`${url.pathname} repeats a page, so the list cannot be read to its end.`);

@@ -1,10 +1,12 @@
 import type { Call } from "../../../model/rest-api.js";
 import { Misfit } from "../http/call-context.js";
 import { Refusal } from "../values/refusal.js";
-import { isSet, member, pickFields, type Fields } from "../values/value.js";
+import { equal } from "../values/compare.js";
+import { childPath, isSet, keysOf, member, pickFields, type Fields } from "../values/value.js";
 import type { ResourceContext } from "./context.js";
 import { locate, type Found } from "./locate.js";
-import { lookUp } from "./lookup.js";
+import { addressFields } from "./address.js";
+import { lookUp, type Reading } from "./lookup.js";
 import { assertGone, withGoneOverride } from "./not-found.js";
 import { observe } from "./observe.js";
 import { overrideFor } from "./overrides.js";
@@ -83,6 +85,31 @@ async function assertDeleted(context: ResourceContext, state: State, slow: boole
   );
 }
 
+/** An object that a delete only resets is never gone, and its defaults may be what the program had set. */
+async function awaitReset(context: ResourceContext, state: State): Promise<void> {
+  const { node } = context;
+  const shown = keysOf(state.applied).filter(
+    (name) =>
+      !addressFields(context.resource).includes(name) &&
+      !state.blind.includes(childPath("", name)) &&
+      isSet(member(state.fields, name)),
+  );
+  const isReset = (reading: Reading | undefined): boolean => {
+    const fields = reading && observe(state, reading.fields, node).fields;
+    return shown.some((name) => !equal(member(fields, name), member(state.fields, name), node.child(name)));
+  };
+  if (shown.length === 0) return;
+  const reading = await patiently(context, {
+    awaited: "the object to be reset",
+    probe: () => lookUp(context, state),
+    done: isReset,
+  });
+  if (!isReset(reading))
+    context.warn(
+      `The API accepted the delete, but ${shown.join(", ")} has not changed. It has left the state as it is.`,
+    );
+}
+
 /** A read that tells nothing need not stop a delete, unless it takes one to know that the object is ours. */
 async function locateForDelete(context: ResourceContext, state: State): Promise<Found | undefined> {
   try {
@@ -118,8 +145,8 @@ async function remove(context: ResourceContext, call: Call, stored: State): Prom
     else if (await lookUp(context, state).catch(() => true)) throw error;
     return;
   }
-  // Where the delete only resets the object, it will never be gone.
-  if (resource.read && !resource.singleton) await assertDeleted(context, state, slow);
+  if (!resource.read) return;
+  await (resource.singleton ? awaitReset(context, state) : assertDeleted(context, state, slow));
 }
 
 export async function deleteResource(context: ResourceContext, state: State): Promise<void> {
@@ -128,7 +155,7 @@ export async function deleteResource(context: ResourceContext, state: State): Pr
     context.warn(
       "The API has no operation that deletes this object. It has left the state, but still exists as it was.",
     );
-  else if (!leavesToSuccessor(context, state))
+  else if (isOnAnotherServer(context, state) || !leavesToSuccessor(context, state))
     await inTurn(context, state, () => remove(context, call, state));
   release(context, state);
 }

@@ -86,10 +86,10 @@ export function assertNameUnlisted(
 export async function idsBefore(context: ResourceContext, values: CallValues): Promise<Listing | undefined> {
   const list = context.resource.existing?.list;
   if (!list) return undefined;
-  return context.holdings.idsIn(bareRequest(list.call, scopeOf(context, values)).url.href, async () => {
+  const read = async (): Promise<Listing | undefined> => {
     try {
       const key = nameFieldOf(context)?.wireName ?? "";
-      const items = await readList(context, list, values);
+      const { items } = await readList(context, list, values);
       return new Map(items.map((item) => [String(valueAt(item, list.idAt)), member(item, key)?.toString()]));
     } catch (error) {
       // A token may create and not list, and a list may not be what the document says. Where nothing suggests
@@ -99,7 +99,10 @@ export async function idsBefore(context: ResourceContext, values: CallValues): P
       if (!lasting || context.resource.existing?.likely) throw error;
       return undefined;
     }
-  });
+  };
+  // Where it is known to happen, each create takes a look of its own.
+  if (context.resource.existing?.likely) return read();
+  return context.holdings.idsIn(bareRequest(list.call, scopeOf(context, values)).url.href, read);
 }
 
 export interface Answered {

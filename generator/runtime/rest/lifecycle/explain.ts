@@ -27,7 +27,7 @@ import type { Shortfall, Verdict, Write } from "./verdict.js";
 const LONGEST_QUOTE = 120;
 const QUEUED =
   "It answered 202, and the document shows no task to follow. `task` in the overrides names one, whose error is then shown.";
-const WRITTEN = { extraItems: true, spelling: "any" } as const;
+const WRITTEN = { extraItems: true, spelling: "any case" } as const;
 
 /** The first place at which a value is not the one that was asked for. */
 interface Mismatch {

@@ -88,11 +88,11 @@ async function readResult(
   const values = { fields: args, address: [] };
   if (findBy) {
     const wanted = pickFields(args, (name) => findBy.includes(name));
-    return findOne(await readList(context, fn, values), wanted, result);
+    return findOne((await readList(context, fn, values)).items, wanted, result);
   }
   const target = into === undefined ? undefined : result.child(into);
   if (into !== undefined && target?.accepts("array") && !target.accepts("object")) {
-    const items = await readList(context, fn, values);
+    const { items } = await readList(context, fn, values);
     return fieldsOf([
       [into, convertInPlace(fn.filters ? filterAndOrder(items, args, target.item) : items, target.item)],
     ]);

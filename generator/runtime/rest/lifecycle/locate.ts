@@ -54,7 +54,7 @@ function looksAsBefore(
   const compared = names.filter((name) => !addressFields(resource).includes(name));
   const isWanted = (name: string): boolean =>
     member(wanted, name) !== undefined &&
-    satisfies(member(now, name), member(wanted, name), node.child(name), { spelling: "any" });
+    satisfies(member(now, name), member(wanted, name), node.child(name), { spelling: "any case" });
   return (
     compared.some((name) => member(live, name) !== undefined) &&
     compared.every(

@@ -1,10 +1,11 @@
 // Asks the API for the object at one address.
-import type { Call, JsonPath } from "../../../model/rest-api.js";
+import type { ApiResource, Call, JsonPath } from "../../../model/rest-api.js";
 import { Misfit, scopeOf, send, unwrap, type CallValues } from "../http/call-context.js";
 import { readList } from "../http/paging.js";
 import { bareRequest } from "../http/requests.js";
 import { bodyOf, type ApiResponse } from "../http/responses.js";
 import type { SchemaNode } from "../values/schema-node.js";
+import { printJson } from "../values/json.js";
 import { Refusal } from "../values/refusal.js";
 import {
   isEmpty,
@@ -26,6 +27,7 @@ import { assertGone, isDoubtful, saysNotFound } from "./not-found.js";
 import { unwrapOverride } from "./overrides.js";
 
 const DEEPEST_ENVELOPE = 2;
+const LONGEST_PAUSE_MS = 4000;
 
 export interface Reading {
   readonly wire: Value;
@@ -153,6 +155,26 @@ function showsAnyOf({ resource, node }: ResourceContext, known: Fields): boolean
   return resource.id.at(-1)?.field === undefined || keysOf(known).some(isShown);
 }
 
+/** An item is missing from a list of several pages only if two passes over it agree. */
+async function findInList(
+  context: ResourceContext,
+  call: Call,
+  { keys, paging }: NonNullable<ApiResource["readFromList"]>,
+  values: CallValues,
+): Promise<Value | undefined> {
+  for (let pass = 1, earlier = ""; ; pass++) {
+    const { items, paged } = await readList(context, { call, paging }, values);
+    const item = items[indexOfItem(items, keys, values.address)];
+    const ids = paged && printJson(items.map((each) => keys.map((at) => valueAt(each, at) ?? null)));
+    if (item !== undefined || !ids || ids === earlier) return item;
+    await context.deadline.pause(
+      pass > 1 ? context.deadline.backoffMs(pass, LONGEST_PAUSE_MS) : 0,
+      "waiting for the list to stop changing",
+    );
+    earlier = ids;
+  }
+}
+
 async function request(
   context: ResourceContext,
   read: Call,
@@ -161,8 +183,7 @@ async function request(
   const { resource } = context;
   const { address } = values;
   if (resource.readFromList) {
-    const items = await readList(context, { call: read, paging: resource.readFromList.paging }, values);
-    const wire = items[indexOfItem(items, resource.readFromList.keys, address)];
+    const wire = await findInList(context, read, resource.readFromList, values);
     return wire === undefined || isGone(context, wire, values)
       ? undefined
       : { wire, fields: fieldsInResponse(context, wire), address };

@@ -88,7 +88,7 @@ function removalShortfall(
   if (isCleared(now, node) || (node.secret && state.blind.includes(childPath("", name)))) return undefined;
   const clear = node.field?.clear ?? clearedValue(node);
   const stillApplied =
-    applied !== undefined && satisfies(now, applied, node, { spelling: "any", extraItems: true });
+    applied !== undefined && satisfies(now, applied, node, { spelling: "any case", extraItems: true });
   // Null asks for the server's own choice, which may be what an earlier try has already led to.
   const unmoved = equal(now, member(state.fields, name), node) && clearedValue(node) != null;
   const stays = stillApplied || unmoved || equal(now, member(state.stored, name), node);
@@ -113,7 +113,7 @@ function shortfallOf(
   const isNew = creates || state.unconfirmed.includes(name);
   const moved = isNew || !equal(now, before, node);
   // A value that has not moved is no respelling of a new one, unless this server is known to respell the field.
-  const spelling = moved || member(state.stored, name) !== undefined ? "any" : undefined;
+  const spelling = moved || member(state.stored, name) !== undefined ? "any case" : "equivalent";
   const rewritten = moved || last;
   if (!satisfies(now, want, node, { extraItems: true, spelling, rewritten }))
     return { name, kind: due.includes(name) ? "differs" : "undone", moved };

@@ -1,20 +1,20 @@
 import type { SchemaNode } from "./schema-node.js";
-import { isRespelling, sameScalar } from "./spelling.js";
+import { isRespelling, sameScalar, type Spelling } from "./spelling.js";
 import { isEmpty, isFields, isList, isScalar, keysOf, member, type Value } from "./value.js";
 
 /** What may differ, beyond the field's own equivalence and the keys that a server adds. */
 export interface Leniency {
   /** Lists may hold further items. */
   readonly extraItems?: boolean;
-  /** Scalars may be in a server's spelling; with "any", in another case too. */
-  readonly spelling?: "tidied" | "any";
+  /** Scalars may be in a server's spelling. */
+  readonly spelling?: Spelling;
   /** A field that the overrides call rewritten may hold anything. */
   readonly rewritten?: boolean;
   /** Every list is a set. */
   readonly anyOrder?: boolean;
 }
 
-export const MOST_LENIENT: Leniency = { extraItems: true, spelling: "any", rewritten: true };
+export const MOST_LENIENT: Leniency = { extraItems: true, spelling: "any case", rewritten: true };
 
 type Fits = (have: Value, want: Value) => boolean;
 
@@ -98,9 +98,7 @@ export function satisfies(
   }
   if (!isScalar(have) || !isScalar(want)) return false;
   const { spelling } = leniency;
-  return (
-    sameScalar(have, want, node) || (spelling !== undefined && isRespelling(have, want, spelling === "any"))
-  );
+  return sameScalar(have, want, node) || (spelling !== undefined && isRespelling(have, want, spelling));
 }
 
 /** Go's `omitempty` and Protocol Buffers leave out false and zero too. */

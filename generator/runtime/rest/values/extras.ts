@@ -50,6 +50,7 @@ export function isAmong(extra: Extra, others: readonly Extra[]): boolean {
   const { kind, path, value, node } = extra;
   return others.some(
     (other) =>
-      other.path === path && (kind === "key" || satisfies(value, other.value, node, { spelling: "any" })),
+      other.path === path &&
+      (kind === "key" || satisfies(value, other.value, node, { spelling: "any case" })),
   );
 }

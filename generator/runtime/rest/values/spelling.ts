@@ -58,24 +58,43 @@ function sameDocument(left: string, right: string): boolean {
   }
 }
 
-/** Without what servers commonly tidy: white space, an IP address's form, a colour's "#", a host's last dot and a URL's last slash. */
-function tidied(text: string): string {
-  const trimmed = text.trim().replaceAll("\r\n", "\n");
-  const [, address = "", length = ""] = /^([\da-f:.]+)(\/\d+)?$/i.exec(trimmed) ?? [];
-  if (isIPv4(address)) return address + (length || "/32");
-  if (isIPv6(address) && URL.canParse(`http://[${address}]`))
-    return new URL(`http://[${address}]`).host + (length || "/128");
-  return trimmed.replace(/^#(?=[\da-f]{3,8}$)/i, "").replace(/(?<=[^./])[./]$/, "");
+function canonicalAddress(text: string): string | undefined {
+  const [, address = "", length] = /^([\da-f:.]+)(\/\d+)?$/i.exec(text) ?? [];
+  if (isIPv4(address)) return address + (length ?? "/32");
+  return isIPv6(address) ? new URL(`http://[${address}]`).host + (length ?? "/128") : undefined;
 }
 
-/** Whether `shown` could be the server's way to write `given`. It takes other evidence to say that it is. */
-export function isRespelling(shown: ScalarValue, given: ScalarValue, anyCase: boolean): boolean {
-  const [left, right] = [tidied(String(shown)), tidied(String(given))];
-  if (anyCase ? left.toLowerCase() === right.toLowerCase() : left === right) return true;
-  if (NUMBER.test(left) && NUMBER.test(right) && `${left}${right}`.includes("."))
-    return Number(left) === Number(right);
+/** Whether two texts are one address, number, time, duration or JSON document, whatever the field is. */
+function meansTheSame(left: string, right: string): boolean {
+  // As versions, 1.10 and 1.1 differ, so only a fraction of zeros is let go.
+  if (NUMBER.test(left) && NUMBER.test(right))
+    return left.replace(/\.0+$/, "") === right.replace(/\.0+$/, "");
   const [first, second] = [instantOf(left), instantOf(right)];
   // Many stores keep whole seconds.
   if (first !== undefined && second !== undefined) return Math.abs(first - second) < 1000;
-  return (!NUMBER.test(left) && sameDuration(left, right)) || sameDocument(left, right);
+  const address = canonicalAddress(left);
+  return address === undefined
+    ? sameDuration(left, right) || sameDocument(left, right)
+    : address === canonicalAddress(right);
+}
+
+/** Without what servers commonly tidy: white space, a colour's "#", a host's last dot and a URL's last slash. */
+function tidied(text: string): string {
+  return text
+    .trim()
+    .replaceAll("\r\n", "\n")
+    .replace(/^#(?=[\da-f]{3,8}$)/i, "")
+    .replace(/(?<=[^./])[./]$/, "");
+}
+
+/** Each allows what the one before does. The last two can change the meaning, so they take other evidence. */
+export type Spelling = "equivalent" | "tidied" | "any case";
+
+/** Whether `shown` could be the server's way to write `given`. */
+export function isRespelling(shown: ScalarValue, given: ScalarValue, spelling: Spelling): boolean {
+  if (meansTheSame(String(shown), String(given))) return true;
+  if (spelling === "equivalent") return false;
+  const [left, right] = [tidied(String(shown)), tidied(String(given))];
+  if (NUMBER.test(left) && NUMBER.test(right) && left.includes(".")) return Number(left) === Number(right);
+  return spelling === "tidied" ? left === right : left.toLowerCase() === right.toLowerCase();
 }
