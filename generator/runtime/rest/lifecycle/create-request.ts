@@ -1,6 +1,7 @@
 // Sends a create, and makes sure that what it answers with is new.
 import type { Source } from "../../../model/rest-api.js";
 import type { CallValues } from "../http/call-context.js";
+import { fieldsIn } from "../http/requests.js";
 import { bodyOf, isUncertain, messageOf, type ApiResponse } from "../http/responses.js";
 import { Refusal } from "../values/refusal.js";
 import { member, pickFields, valueAt, type Fields, type Value } from "../values/value.js";
@@ -38,6 +39,8 @@ export interface Created {
   readonly wire?: Value;
   /** Absent where the answer was lost, or its task has been followed already. */
   readonly response?: ApiResponse;
+  /** It is the object that this resource was to replace. */
+  readonly isOld?: boolean;
 }
 
 export async function survey(context: ResourceContext, { inputs, claim, named }: Order): Promise<Ground> {
@@ -85,6 +88,10 @@ export async function sendCreate(
   const { inputs, claim, named } = order;
   const call = resource.create;
   const place = { fields: inputs, address: knownParts(resource, inputs) };
+  // An object that is there and is to get no values needs no write, which might reset the values that it has.
+  const carried = (call.body ?? []).flatMap(({ from }) => fieldsIn(from));
+  if (present && carried.length > 0 && !carried.some((name) => name in inputs))
+    return { address: present.state.address };
   const mayExist = !vacant && !resource.singleton;
   const listed = mayExist ? await idsBefore(context, place) : undefined;
   if (listed) assertNameUnlisted(context, listed, { ...place, claim });
@@ -141,7 +148,8 @@ export async function sendCreate(
   const holding = { fields: inputs, address, claim };
   const rival = rivalFor(context, holding);
   if (rival) throw heldByRival(rival, holding, "the object that the create answered with was not taken");
-  if (mayExist && !isPredecessor(context, holding))
+  const isOld = mayExist && isPredecessor(context, holding);
+  if (mayExist && !isOld)
     assertNew(context, { response, wire, address, idsBefore: listed, sentAt, answeredAt });
-  return task ? { address } : { address, wire, response };
+  return task ? { address } : { address, wire, response, isOld };
 }

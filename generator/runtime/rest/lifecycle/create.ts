@@ -54,11 +54,24 @@ function writeOf(
     // That a read finds the object at its address bears out the fields in the address, shown or not.
     blind: addressFields(resource).map((name) => childPath("", name)),
     unconfirmed: due,
-    pending: unsent,
+    // Only a read that follows a write tells the server's form of a value from drift, so these may need another.
+    pending: [
+      ...unsent,
+      ...due.filter(
+        (name) => context.node.child(name).field?.rewritten && isPlainlyUpdatable(resource, name),
+      ),
+    ],
     seen: false,
     claim,
   };
-  return { state, inputs: sent, due, creates: true };
+  if (!created.isOld) return { state, inputs: sent, due, creates: true };
+  // What an old object does not show has not been written, so this is judged as an update of it.
+  return {
+    state: { ...state, applied: {}, unconfirmed: [], pending: keysOf(lasting) },
+    inputs: sent,
+    due,
+    creates: false,
+  };
 }
 
 /** From the moment that the object's id is known, every failure carries the state with it. */
@@ -94,8 +107,7 @@ async function finish(
     if (queued && resource.read) await lookUpPatiently(context, progress.state, Infinity);
     // Some servers take an input in the create, and act on it only in an update.
     const canMend = ({ name, kind }: Shortfall): boolean =>
-      write.creates &&
-      kind === "differs" &&
+      (kind === "differs" || kind === "leftover") &&
       isPlainlyUpdatable(resource, name) &&
       !addressFields(resource).includes(name);
     const answer = task ? {} : fieldsInResponse(context, created.wire);

@@ -72,6 +72,7 @@ export function assertNameUnlisted(
     (name === undefined ? undefined : [...listing].find(([, other]) => other === String(name))) ?? [];
   const found = own === undefined ? undefined : [...address.slice(0, -1), own];
   if (!found || isPredecessor(context, { fields, address: found, claim })) return;
+  context.noteSecrets({}, found);
   const id = importId(found);
   throw new Refusal(
     `"${id}" already has this ${nameFieldOf(context)?.name}, and the create might take it over, so nothing was sent.`,

@@ -10,6 +10,7 @@ import type { ResourceContext } from "./context.js";
 import type { Holder } from "./holdings.js";
 import { tenantOf } from "./server.js";
 import type { Claim, State } from "./state.js";
+import { patienceOf } from "./waits.js";
 
 type Holding = Pick<State, "fields" | "address" | "claim">;
 
@@ -128,5 +129,13 @@ export function inTurn<Result>(
   const { pathname } = bareRequest(read, scopeOf(context, holding)).url;
   const throughParent = rewritesList !== undefined || remove?.path === read.path;
   const key = readFromList && !throughParent ? `${pathname} ${importId(holding.address)}` : pathname;
-  return context.holdings.inTurn(key.toLowerCase(), work);
+  return context.holdings.inTurn(key.toLowerCase(), () =>
+    work().catch(async (error: unknown) => {
+      // The next in turn would write back a list that does not show this write yet.
+      const { clock, cancelled } = context.deadline;
+      if (rewritesList && !(error instanceof Refusal))
+        await clock.sleep(patienceOf(context) * 1000, cancelled);
+      throw error;
+    }),
+  );
 }

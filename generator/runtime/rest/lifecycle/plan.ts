@@ -87,7 +87,7 @@ export function adoptInputs(subject: Subject, state: State, inputs: Fields): Sta
       isCurrent,
     });
     const live = member(seen.fields, name) ?? fromWire(child.field?.defaultValue as Value | undefined, child);
-    if (!satisfies(live, want, child, { spelling: "tidied", rewritten: current.imported })) return current;
+    if (!satisfies(live, want, child, { spelling: "tidied" })) return current;
     // A default that reads leave out must not look like drift. And as this was no read, it has shown nothing.
     const left = member(seen.fields, name) === undefined;
     const fields = { ...current.fields, [name]: member(seen.fields, name) ?? want };

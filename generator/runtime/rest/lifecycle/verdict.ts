@@ -182,5 +182,5 @@ export function absorb(state: State, live: Fields, root: SchemaNode): State {
   const due = state.unconfirmed;
   if (due.length === 0) return observe(state, live, root);
   const inputs = fieldsOf(due.map((name) => [name, member(state.applied, name)]));
-  return judge({ state, inputs, due, creates: true }, live, root, false).state;
+  return { ...judge({ state, inputs, due, creates: true }, live, root, false).state, pending: state.pending };
 }

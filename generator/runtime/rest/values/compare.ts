@@ -8,7 +8,7 @@ export interface Leniency {
   readonly extraItems?: boolean;
   /** Scalars may be in a server's spelling. */
   readonly spelling?: Spelling;
-  /** A field that the overrides call rewritten may hold anything. */
+  /** A field that the overrides call rewritten may hold any value. */
   readonly rewritten?: boolean;
   /** Every list is a set. */
   readonly anyOrder?: boolean;
@@ -85,7 +85,7 @@ export function satisfies(
   node: SchemaNode,
   leniency: Leniency = {},
 ): boolean {
-  if (want == null || (leniency.rewritten && node.field?.rewritten)) return true;
+  if (want == null || (leniency.rewritten && node.field?.rewritten && have != null)) return true;
   // Servers leave empty values out, but an object that switches something on counts even when empty.
   if (isFields(want) && (isFields(have) || (have == null && node.field?.enabledBy === undefined)))
     return keysOf(want).every((key) =>
