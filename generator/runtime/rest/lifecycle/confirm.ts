@@ -2,7 +2,7 @@
 import type { Update, Wait } from "../../../model/rest-api.js";
 import { equal } from "../values/compare.js";
 import { printJson } from "../values/json.js";
-import { keysOf, member, pickFields, type Fields } from "../values/value.js";
+import { isSet, keysOf, member, pickFields, type Fields } from "../values/value.js";
 import type { ResourceContext } from "./context.js";
 import { describeShortfall, envelopeOverride, shortfallRefusal, type Attempt } from "./explain.js";
 import { withExtras } from "./lookup.js";
@@ -54,9 +54,17 @@ function isFinal(
 
 /** Whether a read that shows none of the write still has an old value, where the write's answer has a new one. */
 function lagsBehindAnswer({ node }: ResourceContext, { answer, write }: Sent, live: Fields): boolean {
-  return keysOf(answer).some((name) => {
+  // An answer that is most of the object leaves out what is empty, and a shorter one leaves out anything.
+  const isWhole = keysOf(answer).length * 2 > keysOf(live).length;
+  return keysOf(answer, isWhole ? live : {}).some((name) => {
     const [child, shown] = [node.child(name), member(live, name)];
-    if (write.creates || child.field?.input === "none" || child.secret || shown === undefined) return false;
+    if (
+      write.creates ||
+      child.field?.input === "none" ||
+      child.secret ||
+      (!isSet(shown) && member(answer, name) === undefined)
+    )
+      return false;
     return (
       !equal(member(answer, name), shown, child) && equal(shown, member(write.state.fields, name), child)
     );

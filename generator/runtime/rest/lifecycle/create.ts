@@ -129,6 +129,14 @@ async function finish(
   });
 }
 
+/** Creates that may return each other's object go one by one, so that each sees the last in the list. */
+function sendInTurn(context: ResourceContext, order: Order, ground: Ground): Promise<Created> {
+  const { existing, create } = context.resource;
+  return context.holdings.inTurn(existing?.likely ? `create ${create.path}` : undefined, () =>
+    sendCreate(context, order, ground),
+  );
+}
+
 export function createResource(context: ResourceContext, inputs: Fields): Promise<State> {
   const named = addressFromInputs(context.resource, inputs);
   const order = { inputs, named, claim: newClaim(context) };
@@ -137,7 +145,7 @@ export function createResource(context: ResourceContext, inputs: Fields): Promis
     const undoReservation = holding && reserve(context, holding);
     try {
       const ground = await survey(context, order);
-      const state = await finish(context, order, ground, await sendCreate(context, order, ground));
+      const state = await finish(context, order, ground, await sendInTurn(context, order, ground));
       // Only now, since a claim that never reaches the state must not outlive this process.
       holdForGood(context, state);
       return state;

@@ -9,7 +9,7 @@ import { lookUp, type Reading } from "./lookup.js";
 import { addressAfterMoves } from "./moves.js";
 import { observe } from "./observe.js";
 import { overrideFor, overrideKeys } from "./overrides.js";
-import { rivalFor } from "./ownership.js";
+import { rivalFor, successorOf } from "./ownership.js";
 import { isOnAnotherServer, serverOf, serverRefusal } from "./server.js";
 import type { State } from "./state.js";
 import { lookUpPatiently } from "./waits.js";
@@ -159,7 +159,9 @@ export async function locate(
   const early = state.seen || elsewhere ? undefined : await lookUpPatiently(context, state);
   const reading = early ?? (await lookUp(context, state));
   if (elsewhere) {
-    if (reading && isSameOnAnotherServer(context, state, reading.fields)) return at(reading);
+    // One that another resource has made there is a twin, however alike.
+    const isFree = successorOf(context, state) === undefined;
+    if (reading && isFree && isSameOnAnotherServer(context, state, reading.fields)) return at(reading);
     throw serverRefusal(
       context,
       state,
