@@ -165,6 +165,26 @@ test("a list that is reordered by hand has drifted", async () => {
   expect(db.rules).toEqual(["sort", "words"]);
 });
 
+test("a read that only answers 204 or 404 shows that the object is there, and none of its inputs", async () => {
+  const get = { responses: { 204: { description: "" }, 404: { description: "" } } };
+  const paths = {
+    "/members/{name}": {
+      get,
+      put: operation({ body: object({ role: string }) }),
+      delete: operation({ status: 204 }),
+    },
+  };
+  const { it, db } = await site(paths, (store, method, parts, body) =>
+    method === "GET" && store[parts[1]] ? [204] : named(store, method, parts, body),
+  );
+  await it.up({ name: "m", role: "read" });
+  await it.up({ name: "m", role: "write" });
+  expect([db.m.role, it.warnings]).toEqual(["write", [expect.stringContaining("Reads do not show role")]]);
+  delete db.m;
+  await it.refresh();
+  expect(it.saved).toBeUndefined();
+});
+
 test("what an import takes on trust is kept through a refresh", async () => {
   const body = object({
     ...THING.properties,

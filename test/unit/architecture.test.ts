@@ -37,6 +37,28 @@ test("imports between folders go one way", () => {
   expect(wrong).toEqual([]);
 });
 
+test.each([
+  ["runtime/rest", ["values", "http", "lifecycle", "grpc", "pulumi"]],
+  ["sources/rest", ["document", "infer", "overrides", "build"]],
+])("within %s, imports go one way", (parent, layers) => {
+  const layerOf = (path) => (path.startsWith(`${parent}/`) ? layers.indexOf(path.split("/")[2]) : -1);
+  const layered = files.filter(({ path }) => layerOf(path) >= 0);
+  const wrong = layered.flatMap(({ path, imports }) =>
+    imports
+      .filter((specifier) => layerOf(posix.join(posix.dirname(path), specifier)) > layerOf(path))
+      .map((specifier) => `${path} -> ${specifier}`),
+  );
+  expect([layered.length > 30, wrong]).toEqual([true, []]);
+});
+
+test("the REST core names no engine", () => {
+  const core = files.filter(({ path }) => /^runtime\/rest\/(values|http|lifecycle)\//.test(path));
+  const naming = core.filter(({ path }) =>
+    /pulumi|terraform|\burn\b/i.test(readFileSync(join(root, "generator", path), "utf8")),
+  );
+  expect([core.length > 30, naming.map(({ path }) => path)]).toEqual([true, []]);
+});
+
 test("the model, sources and targets touch no disk or network", () => {
   const pure = files.filter(({ folder }) => ["model", "sources", "targets"].includes(folder));
   const impure = pure.filter(({ imports }) =>

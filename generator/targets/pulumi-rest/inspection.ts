@@ -154,7 +154,10 @@ function resourceFindings(
     existing: one(binding.existing && existing(binding.existing), grounds.existing),
     id: each(id.map(idPart), (_, index) => grounds.id[index]),
     importId: one(binding.read && importIdOf(binding)),
-    identity: each(binding.identity, () => grounds.identity),
+    identity: each(
+      binding.read && !binding.singleton && !binding.identity?.length ? ["none"] : binding.identity,
+      () => grounds.identity,
+    ),
     required: names(({ input }) => input === "required"),
     updatesInPlace: names(({ name }) => inPlace.has(name)),
     replaceOn: each(replaceOn, (name) =>

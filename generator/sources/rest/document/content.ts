@@ -99,6 +99,11 @@ export function declaresStatus({ node }: Operation, status: number): boolean {
   return Object.hasOwn(asObject(node.responses), status);
 }
 
+/** Whether a read answers 204 or 404, and never with a body. */
+export function onlyChecksPresence(read: Operation): boolean {
+  return declaresStatus(read, 204) && declaresStatus(read, 404) && !declaresStatus(read, 200);
+}
+
 function successes({ node }: Operation): string[] {
   const statuses = Object.keys(asObject(node.responses)).filter((status) => status.startsWith("2"));
   return statuses.length > 0 ? statuses : ["default"];

@@ -27,6 +27,8 @@ export interface FieldDraft {
 export interface Sides {
   readonly inputs: readonly (readonly RestField[])[];
   readonly outputs: readonly (readonly RestField[])[];
+  /** The read only says whether the object is there. */
+  readonly readsNothing?: boolean;
 }
 
 export function newDraft(key: string, rest: Partial<FieldDraft> = {}): FieldDraft {

@@ -39,7 +39,7 @@ function isSentOnly(
 ): boolean {
   if (rule?.output === "never") return input !== "none";
   // A read that is not described says nothing of what it lacks.
-  if (!sides.outputs[0]?.length) return false;
+  if (!sides.outputs[0]?.length && !sides.readsNothing) return false;
   return input !== "none" && !draft.read && rule?.readAt === undefined && !(rule?.add && rule.output);
 }
 

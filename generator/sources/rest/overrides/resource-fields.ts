@@ -1,5 +1,6 @@
 import type { RestField } from "../../../model/rest.js";
 import type { Api } from "../document/api.js";
+import { onlyChecksPresence } from "../document/content.js";
 import type { DeclaredParameter, Operation } from "../document/operations.js";
 import { fixedSource, optionsOf } from "../document/parameters.js";
 import { isScalar, itemsOf, membersOf } from "../document/payloads.js";
@@ -60,6 +61,7 @@ export class ResourceFields {
     this.sides = {
       inputs: [sentBy(bodies.createRequest, "create"), sentBy(bodies.updateRequest, "update")],
       outputs: [read, created, bodies.besideCreated],
+      readsNothing: lifecycle.read && onlyChecksPresence(lifecycle.read),
     };
     this.drafts = draftsOf(payloads, this.sides, rules, "");
 
