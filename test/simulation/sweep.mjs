@@ -28,10 +28,11 @@ async function playAll() {
     const define = { "import.meta.url": JSON.stringify(import.meta.url) };
     await build({ entryPoints: [entry], outfile, define, bundle: true, platform: "node", logLevel: "error" });
     const share = Math.ceil(runs / setting("SHARDS", availableParallelism()));
+    const execArgv = ["--max-semi-space-size=64"];
     const exits = [];
     for (let done = 0; done < runs; done += share) {
       const env = { ...process.env, SEED: seed + done, RUNS: Math.min(share, runs - done) };
-      exits.push(once(fork(fileURLToPath(import.meta.url), [outfile], { env }), "exit"));
+      exits.push(once(fork(fileURLToPath(import.meta.url), [outfile], { env, execArgv }), "exit"));
     }
     return (await Promise.all(exits)).every(([code]) => code === 0);
   } finally {

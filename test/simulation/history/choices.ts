@@ -39,9 +39,9 @@ export class Chooser {
   *steps() {
     const random = this.#random;
     if (this.#world.kinds[0]?.name !== "Thing") return;
-    for (let count = 1 + random.below(3); count > 0; count--) yield* this.#changes.add();
+    for (let count = random.pick([1, 1, 2, 2, 3]); count > 0; count--) yield* this.#changes.add();
     yield this.#run("up");
-    for (let rounds = 1 + random.below(4); rounds > 0; rounds--) {
+    for (let rounds = random.pick([1, 1, 1, 2, 2, 2, 3, 4]); rounds > 0; rounds--) {
       yield* this.#repairs();
       do {
         const resource = random.pick(this.#world.program);

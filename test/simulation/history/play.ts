@@ -7,7 +7,7 @@ import { takeStep } from "./steps";
 import { World } from "./world";
 
 /** Neighbouring seeds share a mix, as generating its provider costs more than a history. */
-const HISTORIES_PER_MIX = 8;
+const HISTORIES_PER_MIX = 12;
 
 async function play({ seed, quirks }, newEngine, stepsFor) {
   const mix = mixOf(quirks);

@@ -31,6 +31,8 @@ function cannotBeHad(world, resource) {
   if (inputs.size === REJECTED_SIZE) return true;
   const imported = importId && world.store.at(kind, importId);
   if (importId && !(imported && mismatches(kind, inputs, imported.values).length === 0)) return true;
+  // Only a write shows what a server rounds a value to.
+  if (imported && "quota" in inputs && inputs.quota !== imported.values.quota) return true;
   if (imported && imported.parent !== world.objectOf(resource.parent)) return true;
   if (importId && isReplaced(world, world.resource(resource.parent))) return true;
 
