@@ -16,11 +16,13 @@ function itemEntry(kind, { has }) {
 
 function objectEntry(kind, { has }) {
   const path = kind.upserts ? `${kind.path}/{name}` : kind.path;
+  // A JSON Patch's schema does not say which fields it takes.
+  const hidesFixedName = has("jsonPatch") && kind.key === "name" && !kind.upserts && !has("renamesInPlace");
   const ruled = kind.fields.filter(({ wire }) => wire in FIELD_RULES);
   return {
     path,
     fields: Object.fromEntries(ruled.map(({ wire }) => [wire, FIELD_RULES[wire]])),
-    ...(!kind.singleton && { replaceOn: ["region"] }),
+    ...(!kind.singleton && { replaceOn: hidesFixedName ? ["region", "name"] : ["region"] }),
     ...(kind.key === "api_key" && { id: "api_key" }),
     ...(kind.upserts && has("upsertByPost") && { update: `POST ${path}`, updates: "inputs" }),
     ...(has("resettingPatch") && { updates: "whole" }),

@@ -94,7 +94,9 @@ export class World {
     const { referee, engine } = this;
     const run = { store: this.store, preview: command === "preview", warnings: [], errors: [], planned: [] };
     const host = this.#host(fault, elsewhere ? new Map() : this.#ledger);
-    this.#clock.skip(200);
+    // A creation time proves that an object is an old one only if it is further back than two clocks may differ.
+    const goesByTime = this.mix.has("returnsExistingAs201") && !this.mix.overrides;
+    this.#clock.skip(goesByTime ? 5 * SETTLING_MS : 200);
     referee.beginRun(run);
     const given = { host, config: this.config, watch: referee.watch };
     run.ok = await this.#clock.run(this.#seed, () => engine[command](given, this.program, { refresh }));

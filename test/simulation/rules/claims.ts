@@ -6,7 +6,7 @@ export class Claim {
   asked = {};
   /** The inputs of those that have failed since. */
   tried = {};
-  /** Keys of the map that an import found and named. They may be the server's own, as the program never set them. */
+  /** Keys of the map that may be the server's own: an import named them, or they appeared during a write. */
   keysLeftAlone = [];
   /** Its create failed, perhaps before any answer showed the object. */
   neverRead = false;

@@ -1,10 +1,16 @@
 // Rules 1, 3 and 4, checked as each operation succeeds. A method is named for its verb.
-import { isCleared } from "../api/fields";
+import { agrees, isCleared } from "../api/fields";
 import { changedFields, mismatches, names } from "./comparison";
 import { RULES, title } from "./verdict";
 
 /** A 404 at the old address is all that a later process can learn of an object that has moved unseen. */
 const hasLostTrack = ({ claim: { movedIn }, run }) => movedIn !== undefined && movedIn !== run;
+
+/** Where the program has set nothing that a reset would change, no read can tell whether there was one. */
+function looksReset({ object: { kind, values }, asked }) {
+  const shown = kind.fields.filter(({ name, hidden }) => name in asked && !hidden);
+  return kind.deletable && shown.every((field) => isCleared(field, values[field.wire]));
+}
 
 /** With `time`, it goes by what reads show then. */
 function differences({ object, hiddenUnknown, asked, keysLeftAlone }, inputs, time = Infinity) {
@@ -44,7 +50,7 @@ export class Outcomes {
     if (!operation.overlapped) {
       this.#require(problems.length === 0, RULES.true, operation, `succeeded, but ${problems.join("; ")}`);
       if (before && claim.object?.alive && !made) this.#checkUnsetFields(operation);
-    }
+    } else claim.keysLeftAlone = Object.keys(claim.object?.values?.labels ?? {});
     claim.confirm(inputs, run);
     claim.stale = problems.length > 0;
   }
@@ -100,7 +106,12 @@ export class Outcomes {
     const { claim } = operation;
     const isAlive = claim.object?.alive;
     if (gone) {
-      this.#require(!isAlive || hasLostTrack(operation), RULES.gone, operation, `dropped ${claim.object}`);
+      this.#require(
+        !isAlive || claim.inherited || hasLostTrack(operation),
+        RULES.gone,
+        operation,
+        `dropped ${claim.object}`,
+      );
       return this.#referee.claims.close(claim.record);
     }
     claim.stale = false;
@@ -112,8 +123,8 @@ export class Outcomes {
     const { claim, warnings, wrote } = operation;
     const { object } = claim;
     claims.close(claim.record);
-    const isLeft = object?.kind.singleton ? !wrote : object?.alive;
-    if (!isLeft || hasLostTrack(operation)) return;
+    const isLeft = object?.kind.singleton ? !wrote && !looksReset(claim) : object?.alive;
+    if (!isLeft || claim.inherited || hasLostTrack(operation)) return;
     const mayStay = !object.kind.deletable || claims.on(object).length > 0;
     this.#require(mayStay, RULES.gone, operation, `succeeded, but ${object} is still there`);
     this.#require(warnings.length > 0, RULES.gone, operation, `left ${object} there without a word`);
@@ -140,8 +151,9 @@ export class Outcomes {
     const { claim, resource } = operation;
     const isRemoved = ({ name }) => name in claim.asked && !(name in resource.inputs);
     for (const field of resource.kind.fields.filter(isRemoved)) {
-      const isSettled =
-        isCleared(field, claim.object?.values?.[field.wire]) || names(this.#referee.warnings, field);
+      const held = claim.object?.values?.[field.wire];
+      const isTheirs = claim.drifted && !agrees(field, claim.asked[field.name], held);
+      const isSettled = isCleared(field, held) || isTheirs || names(this.#referee.warnings, field);
       this.#require(isSettled, RULES.true, operation, `silently left the removed ${field.name} in place`);
     }
   }
