@@ -1,6 +1,8 @@
 // Which object each record of the state stands for, worked out from what the servers saw and never from the
 // provider's own notes.
 
+import { isDeepStrictEqual } from "node:util";
+
 export class Claim {
   /** The inputs of the last operation that succeeded. */
   asked = {};
@@ -27,6 +29,21 @@ export class Claim {
     this.record = record;
     this.object = object;
     this.address = object?.address;
+  }
+
+  inherit(object) {
+    Object.assign(this, { object, address: object.address });
+    Object.assign(this, { inherited: true, stale: true, drifted: true, hiddenUnknown: true });
+  }
+
+  /** Another server's object with the same address and the same bytes, and no identity, cannot be told apart. */
+  passToTwinOn(store) {
+    const { object } = this;
+    if (!object || object.store === store || object.kind.identified) return;
+    const twin = store.at(object.kind, this.address);
+    const shown = (values) => ({ ...values, version: 0, password: undefined });
+    const isSame = ({ values }) => isDeepStrictEqual(shown(values), shown(twin.values));
+    if (twin && object.timeline.some(isSame)) this.inherit(twin);
   }
 
   confirm(inputs, run) {
@@ -84,10 +101,13 @@ export class Claims {
   #passOn(object, by) {
     for (const claim of this.all()) {
       const { object: old, record } = claim;
-      const replaced =
-        old?.kind === object.kind && old.store === object.store && claim.address === object.address;
+      const replaced = old
+        ? old.kind === object.kind && old.store === object.store && claim.address === object.address
+        : record.kind === object.kind &&
+          object.kind.key === "name" &&
+          claim.tried.name === object.values.name;
       if (!replaced || record === by?.record || (object.kind.identified && !claim.neverRead)) continue;
-      Object.assign(claim, { object, inherited: true, stale: true, drifted: true, hiddenUnknown: true });
+      claim.inherit(object);
     }
   }
 }

@@ -10,6 +10,8 @@ export function isStateInDoubt(world) {
     if (!object || object.store !== world.store) return true;
     const occupant = world.store.at(record.kind, address);
     if (occupant && occupant !== object) return true;
+    // After a rename whose answer was lost, only an identity shows whose object has the new name.
+    if (object.address !== address && object.parent === undefined && !record.kind.identified) return true;
     // At an address that the user has not vouched for, an object that is gone or changed proves nothing.
     return world.hasUnexplainedMove && (!object.alive || !record.kind.identified || stale);
   });

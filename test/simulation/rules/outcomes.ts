@@ -125,7 +125,8 @@ export class Outcomes {
     claims.close(claim.record);
     const isLeft = object?.kind.singleton ? !wrote && !looksReset(claim) : object?.alive;
     if (!isLeft || claim.inherited || hasLostTrack(operation)) return;
-    const mayStay = !object.kind.deletable || claims.on(object).length > 0;
+    // A reset that shows no change may have had nothing to change, so there a warning is all that can be asked.
+    const mayStay = !object.kind.deletable || object.kind.singleton || claims.on(object).length > 0;
     this.#require(mayStay, RULES.gone, operation, `succeeded, but ${object} is still there`);
     this.#require(warnings.length > 0, RULES.gone, operation, `left ${object} there without a word`);
   }

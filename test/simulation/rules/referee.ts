@@ -79,6 +79,7 @@ export class Referee {
     const { verb, record } = operation;
     operation.run = this.#run;
     operation.claim = this.claims.of(record);
+    if (verb !== "plan" && verb !== "diff") operation.claim?.passToTwinOn(this.#run.store);
     operation.startedAt = this.#clock.now();
     operation.warnings = [];
     operation.rivals = WRITES.includes(verb) ? this.ownership.rivalsOf(operation) : [];
