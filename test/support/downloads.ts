@@ -22,6 +22,8 @@ const ENGINES = {
   etcd: "etcd",
   tofu: "opentofu=1.11.5",
   gitea: "gitea=1.25.5",
+  vault: "vault=2.0.1",
+  meilisearch: "meilisearch=1.5.1",
 };
 
 function isRunning(pid) {
@@ -56,9 +58,11 @@ async function once(name, fill) {
   return folder;
 }
 
-function onPath(program) {
+/** The path of a program that is on PATH or in one of the `extra` folders. */
+export function onPath(program, ...extra) {
   return (process.env.PATH ?? "")
     .split(delimiter)
+    .concat(extra)
     .map((folder) => join(folder, program))
     .find((path) => {
       try {
