@@ -6,6 +6,8 @@ import { engine } from "./downloads";
 import { scratch, writeTree } from "./paths";
 import { run } from "./run";
 
+export const nameIn = (urn) => urn.split("::").at(-1);
+
 /** The steps that change something, as `{ resourceName: "update" }`. A replacement is one "replace". */
 function changesIn(events) {
   const steps = events.flatMap((event) => (event.resOutputsEvent ?? event.resourcePreEvent)?.metadata ?? []);
@@ -13,13 +15,27 @@ function changesIn(events) {
   return Object.fromEntries(
     steps
       .filter(({ op, type }) => !unchanged.test(op) && !type.startsWith("pulumi:"))
-      .map(({ urn, op }) => [urn.split("::").at(-1), op]),
+      .map(({ urn, op }) => [nameIn(urn), op]),
   );
 }
 
+/** The engine's errors about single resources, as `{ resourceName: message }`. */
+function errorsIn(events) {
+  const errors = {};
+  for (const { severity, urn, message } of events.flatMap((event) => event.diagnosticEvent ?? [])) {
+    if (severity !== "error" || !urn || urn.includes("::pulumi:pulumi:Stack::")) continue;
+    errors[nameIn(urn)] = (errors[nameIn(urn)] ?? "") + message;
+  }
+  return errors;
+}
+
+const failure = (message, events) =>
+  Object.assign(new Error(message), { changes: changesIn(events), errors: errorsIn(events), events });
+
 /**
  * A new stack. `plugins` maps each package's name to its folder, and `config` maps keys such as "acme:url" to
- * text. Every operation gives `{ changes, output }`, or throws an error that holds all that the engine printed.
+ * text. Every operation gives `{ changes, output, events }`, or throws an error whose message is all that the engine
+ * printed, with `changes`, `events` and each resource's `errors`.
  * A program must be a function that makes resources; `up` also gives what it returns, as plain `outputs`.
  */
 export async function pulumiStack({ plugins, config = {}, env = {} }) {
@@ -57,11 +73,15 @@ export async function pulumiStack({ plugins, config = {}, env = {} }) {
   }
 
   // With this engine, these two work only through the CLI.
-  async function withoutProgram(command) {
-    const log = join(scratch(), "events.json");
-    const output = await cli(command, "--yes", "--skip-preview", "--diff", "--event-log", log);
-    const events = readFileSync(log, "utf8").trim().split("\n");
-    return { changes: changesIn(events.map((line) => JSON.parse(line))), output };
+  async function withoutProgram(command, ...flags) {
+    const log = join(writeTree(scratch(), { "events.json": "" }), "events.json");
+    const logged = () => (readFileSync(log, "utf8").match(/.+/g) ?? []).map((line) => JSON.parse(line));
+    const args = [command, "--yes", "--skip-preview", "--diff", "--color", "never", "--event-log", log];
+    const output = await cli(...args, ...flags).catch((error) => {
+      throw failure(error.message, logged());
+    });
+    const events = logged();
+    return { changes: changesIn(events), output, events };
   }
 
   async function withProgram(command, program, options) {
@@ -74,13 +94,14 @@ export async function pulumiStack({ plugins, config = {}, env = {} }) {
       ...options,
     }).catch((error) => {
       // The Automation API prints the engine's output twice.
-      throw new Error(error.message.split("\n err?:")[0]);
+      throw failure(error.message.split("\n err?:")[0], events);
     });
     const outputs = Object.entries(result.outputs ?? {}).map(([name, { value }]) => [name, value]);
     return {
       changes: changesIn(events),
       output: result.stdout + result.stderr,
       outputs: Object.fromEntries(outputs),
+      events,
     };
   }
 
@@ -90,15 +111,15 @@ export async function pulumiStack({ plugins, config = {}, env = {} }) {
     setConfig,
     up: (program, options) => withProgram("up", program, options),
     preview: (program, options) => withProgram("preview", program, options),
-    refresh: () => withoutProgram("refresh"),
-    destroy: () => withoutProgram("destroy"),
+    refresh: (...flags) => withoutProgram("refresh", ...flags),
+    destroy: (...flags) => withoutProgram("destroy", ...flags),
     /** The state file as it is on disk, with its secrets encrypted. */
     stateText: () => readFileSync(checkpoint, "utf8"),
     /** The providers' resources by name, each with `id`, `inputs` and `outputs`. A secret is `{ plaintext }`, as JSON. */
     async resources() {
       const { resources = [] } = (await stack.exportStack()).deployment;
       const managed = resources.filter(({ type }) => !type.startsWith("pulumi:"));
-      return Object.fromEntries(managed.map((resource) => [resource.urn.split("::").at(-1), resource]));
+      return Object.fromEntries(managed.map((resource) => [nameIn(resource.urn), resource]));
     },
   };
 }
