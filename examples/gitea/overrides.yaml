@@ -2,7 +2,8 @@
 # For the document that Gitea serves at /swagger.v1.json.
 name: gitea
 resources:
-  Organization: /orgs
+  # The PATCH of an organisation or a webhook resets the fields that it leaves out.
+  Organization: { path: /orgs, updates: whole }
   Team:
     path: /orgs/{org}/teams
     fields:
@@ -15,6 +16,7 @@ resources:
   Label: /repos/{owner}/{repo}/labels
   Webhook:
     path: /repos/{owner}/{repo}/hooks
+    updates: whole
     replaceOn: [type]
     fields:
       events: { set: true }

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { withoutEngines } from "../support/downloads";
-import { root, scratch, writeTree } from "../support/paths";
+import { root } from "../support/paths";
 import { pulumiStack } from "../support/pulumi-engine";
 import { generatedPackage } from "./support/generated";
 import { startGitea } from "./support/gitea";
@@ -59,18 +59,23 @@ describe.skipIf(withoutEngines("pulumi", "gitea"))("a real Gitea", () => {
   async function up(changes, options) {
     const result = await stack.up(program(options));
     expect(result.changes).toEqual(changes);
-    expect(result.output).not.toContain("warning");
+    // The only warnings are about inputs that Gitea never shows, as the object is made.
+    const warnings = result.output.match(/warning: .*/g) ?? [];
+    const makes = Object.values(changes).some((op) => op !== "update");
+    expect(
+      warnings.filter((text) => !makes || !/Reads do not show (autoInit|license|config)/.test(text)),
+    ).toEqual([]);
     for (const secret of [server.token, ...Object.values(HOOK_SECRETS)]) {
       expect(result.output + stack.stateText()).not.toContain(secret);
     }
     ids = result.outputs;
-    expect((await stack.preview(program(options), { refresh: true })).changes).toEqual({});
+    const preview = await stack.preview(program(options), { refresh: true });
+    expect(preview.changes, preview.output).toEqual({});
   }
 
   beforeAll(async () => {
     server = await startGitea();
-    const input = join(writeTree(scratch(), { "swagger.json": server.document }), "swagger.json");
-    const { folder, sdk } = await generatedPackage("gitea", input, "--overrides", OVERRIDES);
+    const { folder, sdk } = await generatedPackage("gitea", server.document, "--overrides", OVERRIDES);
     gitea = sdk;
     const settings = { config: { "gitea:url": server.url }, env: { GITEA_TOKEN: server.token } };
     newStack = () => pulumiStack({ plugins: { gitea: folder }, ...settings });
@@ -86,6 +91,8 @@ describe.skipIf(withoutEngines("pulumi", "gitea"))("a real Gitea", () => {
   });
 
   test("updates in place, clears a removed input and keeps all else", async () => {
+    const { full_name, description, website } = await live("org");
+    await server.api("PATCH", paths().org, { full_name, description, website, location: "by hand" });
     for (const name of ["org", "team", "repo"]) args[name].description = "second";
     delete args.label.description;
     args.hook.branchFilter = "release/*";
@@ -93,6 +100,7 @@ describe.skipIf(withoutEngines("pulumi", "gitea"))("a real Gitea", () => {
     expect(await live("org")).toMatchObject({
       description: "second",
       full_name: "Acme",
+      location: "by hand",
       website: "https://example.test",
     });
     expect(await live("label")).toMatchObject({ description: "", color: "ff0000" });
@@ -153,10 +161,14 @@ describe.skipIf(withoutEngines("pulumi", "gitea"))("a real Gitea", () => {
   test("renames a repository without losing it", async () => {
     const original = await live("repo");
     args.repo.name = "web";
-    await stack.up(program());
+    const { changes, outputs } = await stack.up(program());
+    const followed = expect.stringMatching(/^(update|replace)$/);
+    expect(changes).toEqual({ repo: "update", label: followed, hook: followed });
     expect((await server.api("GET", "/repos/acme/web")).id).toBe(original.id);
-    expect(await server.api("GET", "/repos/acme/web/labels")).toHaveLength(1);
-    expect(await server.api("GET", "/repos/acme/web/hooks")).toHaveLength(1);
+    // Each child is there once, and is the one that the stack holds.
+    expect(await server.api("GET", "/repos/acme/web/labels")).toMatchObject([{ id: Number(outputs.label) }]);
+    expect(await server.api("GET", "/repos/acme/web/hooks")).toMatchObject([{ id: Number(outputs.hook) }]);
+    expect((await stack.preview(program(), { refresh: true })).changes).toEqual({});
   });
 
   test("destroys everything", async () => {

@@ -1,6 +1,7 @@
 // A real Gitea on loopback, with one administrator.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { join } from "node:path";
 import { engine } from "../../support/downloads";
 import { scratch, writeTree } from "../../support/paths";
 import { freePort, mustRun, waitFor } from "../../support/run";
@@ -44,7 +45,7 @@ export async function startGitea() {
   return {
     url,
     token,
-    document,
+    document: join(writeTree(folder, { "swagger.json": document }), "swagger.json"),
     /** Calls the API as somebody other than the provider would. */
     async api(method, path, body) {
       const headers = { authorization: `token ${token}`, "content-type": "application/json" };
