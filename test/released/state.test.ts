@@ -133,15 +133,9 @@ describe.skipIf(withoutEngines("pulumi"))("state that 0.1.0 wrote", () => {
   describe("envelope, whose reads the release could not see into", () => {
     const UNWRAP = /unwrap: "?data/;
 
-    test("previews with no change, and a destroy names the override, with which it passes", async () => {
-      const own = await generated();
-      const { stack, program, objects } = await restored("envelope", own);
+    test("previews with no change, and destroys", async () => {
+      const { stack, program, objects } = await restored("envelope");
       expect((await stack.preview(program())).changes).toEqual({});
-      const { errors } = await stack.destroy().catch((error) => error);
-      expect(errors?.policy).toMatch(UNWRAP);
-      expect(Object.keys(objects)).toEqual(["/policies/readers"]);
-
-      await own.paste(errors.policy);
       await stack.destroy();
       expect(objects).toEqual({});
     });

@@ -13,6 +13,18 @@ const meilisearch = {
 };
 const skipped = withoutShared || withoutEngines("pulumi", "meilisearch");
 
+function testFailedTask(context) {
+  test("a task that fails shows its error, and the change stays in the preview", async () => {
+    const { api } = context.server;
+    const stack = await context.newStack({ index: MEILISEARCH_KINDS.index });
+    await stack.up();
+    await api("POST", "/indexes/books/documents", [{ isbn: 1, code: 2 }]);
+    expect((await stack.up({ edited: true })).index.error).toContain("already has a primary key");
+    expect((await api("GET", "/indexes/books")).primaryKey).toBe("isbn");
+    expect(await stack.preview({ edited: true })).toEqual({ index: { op: "update" } });
+  });
+}
+
 testOverridesAreShort("meilisearch");
 
 describe.skipIf(skipped)("Meilisearch with overrides (needs ../shared)", () => {
@@ -26,33 +38,25 @@ describe.skipIf(skipped)("Meilisearch with overrides (needs ../shared)", () => {
     expect(context.server.log()).toMatch(/Anonymous telemetry:\s+"Disabled"/);
   });
 
-  test("a task that fails shows its error, and the change stays in the preview", async () => {
-    const { api } = context.server;
-    const stack = await context.newStack({ index: MEILISEARCH_KINDS.index });
-    await stack.up();
-    await api("POST", "/indexes/books/documents", [{ isbn: 1, code: 2 }]);
-    expect((await stack.up({ edited: true })).index.error).toContain("already has a primary key");
-    expect((await api("GET", "/indexes/books")).primaryKey).toBe("isbn");
-    expect(await stack.preview({ edited: true })).toEqual({ index: { op: "update" } });
-  });
+  testFailedTask(context);
 });
 
 describe.skipIf(skipped)("Meilisearch with no overrides (needs ../shared)", () => {
-  const { settings, ...others } = inferred(MEILISEARCH_KINDS);
-  // A list in another order than the server's fails only after the two minutes that a 202 with no known task gets.
-  const sorted = (inputs) => ({ ...inputs, filterableAttributes: inputs.filterableAttributes.toSorted() });
-  const kinds = {
-    ...others,
-    settings: { ...settings, inputs: sorted(settings.inputs), edit: sorted(settings.edit) },
-  };
-  const context = scenario({ ...meilisearch, kinds });
+  const kinds = inferred(MEILISEARCH_KINDS);
+  // The document does not say that the server sorts `filterableAttributes`.
+  const sorted = { settings: /set: true/ };
+  const fails = { up: sorted, update: sorted, repair: sorted, import: { settings: /do not match/ } };
+  const context = scenario({ ...meilisearch, kinds, fails });
 
-  test("a change to a key's actions is refused with the override that replaces the key", async () => {
+  testFailedTask(context);
+
+  test("the override that a refusal prints makes the settings right", async () => {
     const generated = await context.newPackage();
-    const key = { ...kinds.key, edit: { actions: ["documents.get"] } };
-    const stack = await context.newStack({ key }, generated);
-    await stack.up();
-    expect(await pasteUntilRight(generated, () => stack.up({ edited: true }))).toContain("replaceOn");
-    expect(await key.read(context.server.api)).toMatchObject(key.edit);
+    const { inputs, created } = kinds.settings;
+    const settings = { type: kinds.settings.type, inputs: { ...inputs, indexUid: "songs" } };
+    const stack = await context.newStack({ settings }, generated);
+    expect(await pasteUntilRight(generated, () => stack.up())).toContain("set: true");
+    expect(await context.server.api("GET", "/indexes/songs/settings")).toMatchObject(created);
+    expect(await stack.preview()).toEqual({ settings: { op: "same" } });
   });
 });

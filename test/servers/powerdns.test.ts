@@ -23,10 +23,18 @@ describe.skipIf(skipped)("PowerDNS with overrides (needs ../shared)", () => {
 describe.skipIf(skipped)("PowerDNS with no overrides (needs ../shared)", () => {
   const { zone, tsigKey } = inferred(POWERDNS_KINDS);
   // A zone's PATCH takes only its records, though the document gives it the same body as the PUT.
-  const rejected = { zone: /422.*No rrsets given/ };
+  const rejected = { zone: /No rrsets given[^]*PUT \/servers/ };
   // Nor does it say that reads leave out `nameservers`, which an import then finds missing.
   const fails = { update: rejected, repair: rejected, import: { zone: /do not match/ } };
   const context = scenario({ ...powerdns, kinds: { zone, tsigKey }, fails });
+
+  test("the override that the refusal prints makes a zone's update right", async () => {
+    const generated = await context.newPackage();
+    const stack = await context.newStack({ zone }, generated);
+    await stack.up();
+    expect(await pasteUntilRight(generated, () => stack.up({ edited: true }))).toContain("PUT /servers");
+    expect(await zone.read(context.server.api)).toMatchObject(zone.updated);
+  });
 
   const rrset = (host, address) => ({
     name: `${host}.listed.test.`,

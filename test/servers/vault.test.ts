@@ -19,17 +19,16 @@ describe.skipIf(skipped)("Vault with no overrides", () => {
   // The document does not say that every read is inside "data", nor that a missing mount answers 400.
   const unwrap = /unwrap: "?data/;
   const enveloped = { policy: unwrap, user: unwrap, appRole: unwrap, pkiRole: unwrap };
-  const writes = { ...enveloped, mount: /goneOn/, secret: /415|unwrap/ };
+  const writes = { ...enveloped, mount: /goneOn/, secret: /415[^]*contentType/ };
   const context = scenario({
     ...vault,
     kinds,
     fails: {
-      up: writes,
+      up: { ...writes, secret: unwrap },
       update: writes,
       refresh: enveloped,
       repair: { ...writes, mount: /already exists/ },
       import: { ...enveloped, secret: /do not match/ },
-      destroy: enveloped,
     },
   });
 
