@@ -1,15 +1,15 @@
-import * as product from "../../generator/runtime/rest/pulumi/plugin";
 import { PulumiEngine } from "./engines/pulumi";
 import { playSeed } from "./history/play";
 import { reportOf } from "./history/report";
 import { shrink } from "./history/shrink";
 
+export const newEngine = (api) => new PulumiEngine(api);
+
 /**
  * Plays the histories with seeds from `seed` on, and stops at `limit` failures. Each failure is shrunk, and has
  * a `report`. `tally` counts the runs by outcome, and the histories by quirk.
  */
-export async function search({ seed, runs, limit = 1, pluginModule = product }) {
-  const newEngine = (api) => new PulumiEngine(pluginModule, api);
+export async function search({ seed, runs, limit = 1 }) {
   const [failures, tally] = [[], {}];
   for (let next = seed; next < seed + runs && failures.length < limit; next++) {
     const history = await playSeed(next, newEngine);

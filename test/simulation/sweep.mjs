@@ -6,7 +6,7 @@ import { createRequire } from "node:module";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { bundleSearch } from "./bundle.mjs";
 
 const setting = (name, fallback) => Number(process.env[name] ?? fallback);
 const [seed, runs] = [setting("SEED", 0), setting("RUNS", 100_000)];
@@ -22,11 +22,7 @@ async function playShard(bundle) {
 async function playAll() {
   const folder = mkdtempSync(join(tmpdir(), "specsmith-simulation-"));
   try {
-    const outfile = join(folder, "search.cjs");
-    const entry = fileURLToPath(new URL("search.ts", import.meta.url));
-    // The generator finds its own files from here.
-    const define = { "import.meta.url": JSON.stringify(import.meta.url) };
-    await build({ entryPoints: [entry], outfile, define, bundle: true, platform: "node", logLevel: "error" });
+    const outfile = await bundleSearch(folder);
     const share = Math.ceil(runs / setting("SHARDS", availableParallelism()));
     const execArgv = ["--max-semi-space-size=64"];
     const exits = [];

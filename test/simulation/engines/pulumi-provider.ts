@@ -1,17 +1,17 @@
 // One plugin process, as the engine calls it. Each call is an operation that the referee watches.
+import { PartialFailure, Plugin } from "../../../generator/runtime/rest/pulumi/plugin";
 import { functionToken, resourceToken } from "../../../generator/runtime/rest/pulumi/tokens";
 import { copied, plainTextOf, secretTextOf, UNKNOWN, withSecretsMarked } from "./pulumi-values";
 
 export class PulumiProvider {
   #plugin;
-  #PartialFailure;
   #watch;
   #api;
 
-  constructor({ Plugin, PartialFailure }, api, { host, config, watch }) {
+  constructor(api, { host, config, watch }) {
     this.#plugin = new Plugin(api, host);
     this.#plugin.configure(this.#plugin.checkConfig(config), {});
-    [this.#PartialFailure, this.#watch, this.#api] = [PartialFailure, watch, api];
+    [this.#watch, this.#api] = [watch, api];
   }
 
   check(record, inputs) {
@@ -92,7 +92,7 @@ export class PulumiProvider {
         const result = copied(await send({ urn, ...request }));
         return { ok: true, ...result, plainText: plainTextOf(result) };
       } catch (error) {
-        const saved = error instanceof this.#PartialFailure ? copied(error.saved) : undefined;
+        const saved = error instanceof PartialFailure ? copied(error.saved) : undefined;
         const message = this.#plugin.describe(error);
         const isBug = error instanceof TypeError || error instanceof ReferenceError;
         return {

@@ -10,8 +10,8 @@ export class PulumiEngine {
   records = [];
   #start;
 
-  constructor(pluginModule, api) {
-    this.#start = (run) => new Deployment(this, new PulumiProvider(pluginModule, api, run), run.host.clock);
+  constructor(api) {
+    this.#start = (run) => new Deployment(this, new PulumiProvider(api, run), run.host.clock);
   }
 
   async up(run, program, { refresh = false } = {}) {
