@@ -7,6 +7,7 @@ import {
   isList,
   keysOf,
   mapFields,
+  mapItems,
   UNKNOWN,
   type Fields,
   type Value,
@@ -45,15 +46,6 @@ export function holdsWrapped(value: Value): boolean {
 
 export function revealed(value: Value | undefined): Value | undefined {
   return value !== undefined && isWrapped(value) ? value.value : value;
-}
-
-function mapItems(items: readonly Value[], map: (item: Value) => Value): readonly Value[] {
-  let copy: Value[] | undefined;
-  for (const [index, item] of items.entries()) {
-    const mapped = map(item);
-    if (mapped !== item) (copy ??= [...items])[index] = mapped;
-  }
-  return copy ?? items;
 }
 
 /** Unwraps the secrets in one request from the engine, and wraps those in the answer to it. */

@@ -64,9 +64,11 @@ export function fieldsOf(entries: Iterable<readonly [string, Value | undefined]>
   return Object.fromEntries([...entries].filter((entry): entry is [string, Value] => entry[1] !== undefined));
 }
 
-/** `fields` with these entries, of which one with no value removes its key. */
+/** `fields` with these entries, of which one with no value removes its key. It is not copied if it has them. */
 export function withEntries(fields: Fields, entries: Iterable<readonly [string, Value | undefined]>): Fields {
-  return fieldsOf(new Map([...Object.entries(fields), ...entries]));
+  const given = [...entries];
+  if (given.every(([key, value]) => memberOrNull(fields, key) === value)) return fields;
+  return fieldsOf(new Map([...Object.entries(fields), ...given]));
 }
 
 /** Gives back `fields` itself where nothing changes, so that a pass over a large value copies little. */
@@ -82,6 +84,16 @@ export function mapFields(fields: Fields, map: (value: Value, key: string) => Va
     else copy[key] = mapped;
   }
   return copy ?? fields;
+}
+
+/** Gives back `items` itself where nothing changes. */
+export function mapItems(items: readonly Value[], map: (item: Value) => Value): readonly Value[] {
+  let copy: Value[] | undefined;
+  for (const [index, item] of items.entries()) {
+    const mapped = map(item);
+    if (mapped !== item) (copy ??= [...items])[index] = mapped;
+  }
+  return copy ?? items;
 }
 
 export function pickFields(fields: Fields, wanted: (key: string) => boolean): Fields {

@@ -8,6 +8,7 @@ import {
   isList,
   keysOf,
   mapFields,
+  mapItems,
   member,
   valueOrNullAt,
   type Fields,
@@ -135,7 +136,7 @@ export function fromWire(
   if (wire == null) return wire;
   const { trueFor, enabledBy } = node.field ?? {};
   if (trueFor) return trueFor.some((value) => value === wire);
-  if (isList(wire)) return wire.map((item) => fromWire(item, node.item, nulls) ?? null);
+  if (isList(wire)) return mapItems(wire, (item) => fromWire(item, node.item, nulls) ?? null);
   if (!isFields(wire)) return textIfWanted(wire, node);
   return enabledBy !== undefined && member(wire, enabledBy) === false
     ? null
