@@ -42,9 +42,12 @@ export function connect(given, { env = {}, clock, ...description } = {}) {
   const redactor = new Redactor();
   const connection = connectionOf(apiWith(description), given, env, redactor);
   const transport = new Transport(connection);
-  const send = (method = "GET", { headers = [], signal = new AbortController().signal, url } = {}) =>
+  const send = (
+    method = "GET",
+    { headers = [], signal = new AbortController().signal, url, wantsJson } = {},
+  ) =>
     transport.exchange(
-      { method, url: new URL(url ?? `${connection.baseUrl}/things`), headers: new Map(headers) },
+      { method, url: new URL(url ?? `${connection.baseUrl}/things`), headers: new Map(headers), wantsJson },
       new Deadline(600, signal, clock),
     );
   const failure = (...request) =>

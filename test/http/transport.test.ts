@@ -2,12 +2,13 @@ import { createServer } from "node:http";
 import { once } from "node:events";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { bodyOf } from "../../generator/runtime/rest/http/responses";
 import { apiServer, reply } from "../provider/support/api-server";
 import { connect } from "./support";
 
 /** Answers every request with these bytes. */
-async function serving(bytes, headers = {}) {
-  const server = createServer((_, response) => response.writeHead(200, headers).end(bytes));
+async function serving(bytes, headers = {}, status = 200) {
+  const server = createServer((_, response) => response.writeHead(status, headers).end(bytes));
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
   return connect({ url: `http://127.0.0.1:${server.address().port}` });
@@ -20,6 +21,21 @@ test("a body is decoded across its chunks, without a byte order mark", async () 
   const bytes = Buffer.from(`\uFEFF${text}`);
   for (const { send } of [await serving(bytes), await serving(gzipSync(bytes), GZIP)]) {
     expect((await send()).text === text).toBe(true);
+  }
+});
+
+test("a large success is kept as its JSON alone if that is wanted, and any other large body as all its text", async () => {
+  const items = Array.from({ length: 200_000 }, (_, index) => `é${index}`);
+  const json = JSON.stringify(items);
+  const success = await (await serving(`\uFEFF${json}`)).send("GET", { wantsJson: true });
+  expect(success.text.length).toBeLessThan(json.length);
+  expect(JSON.stringify(bodyOf(success)) === json).toBe(true);
+  for (const [text, status, wantsJson] of [
+    [json, 200, false],
+    [json, 400, true],
+    [`${json}\n${json}`, 200, true],
+  ]) {
+    expect((await (await serving(text, {}, status)).send("GET", { wantsJson })).text === text).toBe(true);
   }
 });
 

@@ -106,7 +106,7 @@ export class ApiClient {
     for (let request = first, redirects = 0; ; redirects++) {
       let response: ApiResponse;
       try {
-        response = await this.#transport.exchange(request, deadline);
+        response = await this.#transport.exchange({ ...request, wantsJson: true }, deadline);
       } catch (error) {
         const progress = progressOf(error);
         const reason = messageOf(error) || String((error as { code?: unknown }).code);

@@ -1,10 +1,11 @@
 import type { Dispatcher } from "undici";
 import type { Call } from "../../../model/rest-api.js";
+import { TooLarge } from "./body-bytes.js";
 import type { Connection } from "./connection.js";
 import type { Deadline } from "./deadline.js";
 import { dispatcherFor } from "./dispatcher.js";
 import { ExchangeError } from "./failures.js";
-import { responseText, TooLarge } from "./response-text.js";
+import { responseContent } from "./response-content.js";
 import type { ApiResponse } from "./responses.js";
 import { LONGEST_TIMER_MS } from "./waiting.js";
 
@@ -14,6 +15,8 @@ export interface ApiRequest {
   /** By lower-case name. */
   readonly headers: ReadonlyMap<string, string>;
   readonly body?: string | Uint8Array;
+  /** The caller has no use for all the text of a large success, if it gets the JSON in it. */
+  readonly wantsJson?: boolean;
 }
 
 /** A write in flight outlives its deadline by this long, because its answer may hold the only copy of an id. */
@@ -42,7 +45,10 @@ export class Network {
     this.#connection = connection;
   }
 
-  async send({ method, url, headers, body }: ApiRequest, deadline: Deadline): Promise<ApiResponse> {
+  async send(
+    { method, url, headers, body, wantsJson }: ApiRequest,
+    deadline: Deadline,
+  ): Promise<ApiResponse> {
     const { origin } = url;
     const dispatcher = this.#dispatchers.get(origin) ?? dispatcherFor(origin, this.#connection);
     this.#dispatchers.set(origin, dispatcher);
@@ -73,8 +79,11 @@ export class Network {
       const answered = new Map(
         Object.entries(response.headers).map(([name, value]) => [name, [value].flat().join(", ")]),
       );
-      const text = await responseText(response.body, answered.get("content-encoding"));
-      return { url, status: response.statusCode, headers: answered, text };
+      const status = response.statusCode;
+      // Rules search all the text of an error.
+      const parses = wantsJson === true && status < 300;
+      const content = await responseContent(response.body, answered.get("content-encoding"), parses);
+      return { url, status, headers: answered, ...content };
     } catch (error) {
       throw explained(error, reads);
     } finally {

@@ -10,7 +10,10 @@ export interface ApiResponse {
   readonly status: number;
   /** By lower-case name. */
   readonly headers: ReadonlyMap<string, string>;
+  /** Only the first megabyte, where there is `parsed`. */
   readonly text: string;
+  /** The JSON of a large success, which is not kept as text too. */
+  readonly parsed?: Value;
 }
 
 export class RequestError extends Error {
@@ -70,7 +73,8 @@ export function deniesSuccess(response: ApiResponse): boolean {
 }
 
 /** The JSON in a response, whatever its content type claims, or else its text. */
-export function bodyOf({ text }: ApiResponse): Value | undefined {
+export function bodyOf({ text, parsed }: ApiResponse): Value | undefined {
+  if (parsed !== undefined) return parsed;
   if (!/\S/.test(text)) return undefined;
   try {
     return parseJson(text);
