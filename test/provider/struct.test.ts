@@ -41,6 +41,12 @@ test("only own keys are written, and any name is a key", () => {
   expect(Struct.encode(Object.create({ inherited: 1 }))).toHaveLength(0);
 });
 
+test("short texts stay apart, however many share a place among the recent ones", () => {
+  const texts = Array.from({ length: 20_000 }, (_, index) => ["", "é", "Ã©"][index % 3] + index.toString(36));
+  const value = { texts, again: texts };
+  expect(Struct.decode(Struct.encode(value))).toEqual(value);
+});
+
 test("half a surrogate pair becomes valid UTF-8, and what is not JSON is refused", () => {
   expect(Struct.decode(Struct.encode({ "\ud800": "a\udc00" }))).toEqual({ "\ufffd": "a\ufffd" });
   expect(() => Struct.encode({ id: 1n })).toThrow("bigint");

@@ -2,7 +2,7 @@
 import { Reader } from "protobufjs/minimal.js";
 import { tagOf, varintSize, WIRE_TYPES, writeDouble, writeText, writeVarint } from "./encoding.js";
 
-interface Writes<Written> {
+export interface Writes<Written> {
   size(value: Written): number;
   write(buffer: Buffer, value: Written, end: number): number;
 }
@@ -18,6 +18,8 @@ export interface Codec<Read, Written = Read> extends Writes<Written> {
 export interface Message<Read, Written = Read> extends Codec<Read, Written> {
   readonly decode: (bytes: Uint8Array) => Read;
   readonly encode: (value: Written) => Buffer;
+  /** Writes it as `encode` does, with no length before it. */
+  readonly content: Writes<Written>;
 }
 
 export interface Field<Read, Written> extends Writes<Written> {
@@ -148,6 +150,7 @@ export function encodedAs<Read, Written>(
       content,
     ),
     decode,
+    content,
     encode(value) {
       const buffer = Buffer.allocUnsafe(content.size(value));
       content.write(buffer, value, buffer.length);

@@ -1,10 +1,13 @@
 // gRPC services as tables of unary methods, served and called on grpc-js.
 import { Client, credentials, Metadata, status, type handleUnaryCall, type Server } from "@grpc/grpc-js";
-import { bytes, field, uint32, message, repeated, string } from "./messages.js";
+import { dropFrames, encodedInPlace } from "./copies.js";
+import { collectIfLarge } from "./garbage.js";
+import { bytes, field, uint32, message, repeated, string, type Writes } from "./messages.js";
 
 interface Codec {
   readonly decode: (bytes: Uint8Array) => unknown;
   encode(value: unknown): Buffer;
+  readonly content: Writes<unknown>;
 }
 
 type Methods = Readonly<Record<string, readonly [request: Codec, response: Codec]>>;
@@ -38,6 +41,12 @@ export interface Implementation<Table extends Methods> {
   readonly beforeAnswer: () => Promise<void>;
 }
 
+/** grpc-js keeps a request until the call ends, so it gets one from which the handler takes the value away. */
+interface Held {
+  readonly size: number;
+  readonly values: unknown[];
+}
+
 const Any = message({ typeUrl: field(1, string), value: field(2, bytes) });
 /** google.rpc.Status. */
 const Status = message({ code: field(1, uint32), message: field(2, string), details: repeated(3, Any) });
@@ -59,16 +68,24 @@ export function addService<Table extends Methods>(
 ): void {
   for (const [name, [request, response]] of Object.entries(service.methods)) {
     const handle = handlers[name] as (request: unknown) => unknown;
-    // The answer is encoded here, so that its values can be collected before grpc-js copies the bytes.
-    const answer = async (given: unknown): Promise<Buffer> => response.encode(await handle(given));
-    const handler: handleUnaryCall<unknown, Buffer> = (call, respond) =>
+    const hold = (encoded: Buffer): Held => ({ size: encoded.length, values: [request.decode(encoded)] });
+    // The answer is sized here, so that a value which cannot be encoded fails as any other error does.
+    const answer = async ({ values }: Held): Promise<Buffer> =>
+      encodedInPlace(response.content, await handle(values.pop()));
+    const handler: handleUnaryCall<Held, Buffer> = (call, respond) => {
+      dropFrames(call);
+      collectIfLarge(call.request.size);
       void answer(call.request)
         .finally(beforeAnswer)
         .then(
-          (encoded) => respond(null, encoded),
+          (encoded) => {
+            collectIfLarge(encoded.byteLength);
+            respond(null, encoded);
+          },
           (error) => respond(statusOf(failureOf(error))),
         );
-    server.register(`/${service.name}/${name}`, handler, (encoded) => encoded, request.decode, "unary");
+    };
+    server.register(`/${service.name}/${name}`, handler, (encoded) => encoded, hold, "unary");
   }
 }
 

@@ -4,6 +4,7 @@ import { Reader } from "protobufjs/minimal.js";
 import type { Fields, Value } from "../values/value.js";
 import { tagOf, varintSize, WIRE_TYPES, writeDouble, writeText, writeVarint } from "./encoding.js";
 import { encodedAs } from "./messages.js";
+import { readText } from "./recent-texts.js";
 
 const { varint, fixed64, delimited } = WIRE_TYPES;
 /** An entry of a Struct, or an item of a ListValue. */
@@ -26,7 +27,7 @@ function readValue(reader: Reader, end: number): Value {
   let value: Value = null;
   while (reader.pos < end) {
     const tag = reader.uint32();
-    if (tag === STRING) value = reader.string();
+    if (tag === STRING) value = readText(reader);
     else if (tag === NUMBER) value = reader.double();
     else if (tag === BOOL) value = reader.bool();
     else if (tag === STRUCT) value = readFields(reader, endOf(reader));
@@ -51,7 +52,7 @@ function readEntry(reader: Reader, end: number): [string, Value] {
   const entry: [string, Value] = ["", null];
   while (reader.pos < end) {
     const tag = reader.uint32();
-    if (tag === KEY) entry[0] = reader.string();
+    if (tag === KEY) entry[0] = readText(reader);
     else if (tag === VALUE) entry[1] = readValue(reader, endOf(reader));
     else reader.skipType(tag & 7);
   }
