@@ -43,27 +43,53 @@ const DOCUMENT = {
           tags: { type: "array", items: string },
         },
       },
+      Page: {
+        type: "object",
+        properties: {
+          body_text: string,
+          last_edit: { type: "object", properties: { user_name: string, edited_at: string } },
+          scores: { type: "array", items: { type: "number" } },
+          labels: { type: "object", additionalProperties: string },
+        },
+      },
       Zone: {
         type: "object",
         properties: {
           id: { ...string, readOnly: true },
           name: string,
           records: { type: "array", items: ref("Record"), readOnly: true },
+          pages: { type: "object", additionalProperties: ref("Page"), readOnly: true },
         },
       },
     },
   },
 };
 
-/** A JSON list of about 270,000 small objects. */
+/** As many of `item` as fill an answer, with commas between them. */
+function filled(item) {
+  const items = [];
+  for (let size = 0; size < ANSWER_MEGABYTES * 2 ** 20; size += Buffer.byteLength(items.at(-1)) + 1) {
+    items.push(item(items.length, `host-${items.length}.example`));
+  }
+  return `${items.join()},${item(items.length, LAST)}`;
+}
+
+/** A JSON list of about 280,000 small objects. */
 function records(firstId) {
   const record = (index, name) =>
     `{"id":${firstId + BigInt(index)},"name":"${name}","record_type":"AAAA","ttl_sec":300,"enabled":true,"tags":["web","blue"]}`;
-  const items = [];
-  for (let size = 0; size < ANSWER_MEGABYTES * 2 ** 20; size += items.at(-1).length + 1) {
-    items.push(record(items.length, `host-${items.length}.example`));
-  }
-  return `[${items.join()},${record(items.length, LAST)}]`;
+  return `[${filled(record)}]`;
+}
+
+/** A JSON map of about 50,000 nested objects. Their prose is not Latin-1, so V8 keeps two bytes a character. */
+function pages() {
+  const page = (index) => ({
+    body_text: `Page ${index} — ${"a line of prose, and then another. ".repeat(index % 25)}`,
+    last_edit: { user_name: `user-${index % 997}`, edited_at: new Date(index * 1e7).toISOString() },
+    scores: [index / 7, index / 11],
+    labels: { [`team-${index % 50}`]: "owner" },
+  });
+  return `{${filled((index, name) => `"${name}":${JSON.stringify(page(index))}`)}}`;
 }
 
 /** A message of strings and encoded messages, by field number. Decoding a large Struct here would cost gigabytes. */
@@ -81,10 +107,15 @@ function decoded(bytes) {
   return fields;
 }
 
-/** One call to a new plugin process, whose API gives `body`. */
-async function measure(plugin, body, method, request) {
-  const server = createServer((_, response) => response.end(body));
+/** The URL of an API that gives `body`. It lasts, as a refresh under a new URL would first compare the two objects. */
+async function serve(body) {
+  const server = createServer((_, response) => response.end(body)).unref();
   await once(server.listen(0, "127.0.0.1"), "listening");
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** One call to a new plugin process. */
+async function measure(plugin, url, method, request) {
   const env = { ...process.env, PULUMI_HOME: join(plugin, "../../../home") };
   const child = spawn(process.execPath, [plugin], { env, stdio: ["ignore", "pipe", "inherit"] });
   const [port] = await once(child.stdout, "data");
@@ -96,7 +127,6 @@ async function measure(plugin, body, method, request) {
   const call = (name, fields) =>
     send(`/pulumirpc.ResourceProvider/${name}`, encoded, (bytes) => bytes, fields);
   try {
-    const url = `http://127.0.0.1:${server.address().port}`;
     await call("Configure", { 2: structs.Struct.fromJavaScript({ url }).serializeBinary() });
     const started = performance.now();
     const answer = await call(method, request);
@@ -107,7 +137,6 @@ async function measure(plugin, body, method, request) {
   } finally {
     client.close();
     child.kill();
-    server.close();
   }
 }
 
@@ -120,14 +149,20 @@ export async function largeAnswers(folder) {
   });
   const plugin = join(folder, "acme/bin/pulumi-resource-acme");
   const [list, longIds] = [records(1n), records(10n ** 18n)];
-  const zone = `{"id":"1","name":"a","records":${list}}`;
-  const invoke = (body) => () => measure(plugin, body, "Invoke", { 1: "acme:index/getRecords:getRecords" });
-  const read = (state) => () => measure(plugin, zone, "Read", { 1: "1", 2: URN, ...state });
-  const imported = decoded((await read({})()).answer);
+  const invoke = (url) => () => measure(plugin, url, "Invoke", { 1: "acme:index/getRecords:getRecords" });
+  const reads = async (what, fields) => {
+    const url = await serve(`{"id":"1","name":"a",${fields}}`);
+    const read = (state) => () => measure(plugin, url, "Read", { 1: "1", 2: URN, ...state });
+    const imported = decoded((await read({})()).answer);
+    return {
+      [`Importing ${what}`]: read({}),
+      [`Refreshing ${what}`]: read({ 3: imported[2], 4: imported[3] }),
+    };
+  };
   return {
-    "A list function": invoke(list),
-    "A list function with 19-digit ids": invoke(longIds),
-    "Importing a resource": read({}),
-    "Refreshing a resource": read({ 3: imported[2], 4: imported[3] }),
+    "A list function": invoke(await serve(list)),
+    "A list function with 19-digit ids": invoke(await serve(longIds)),
+    ...(await reads("a list of records", `"records":${list}`)),
+    ...(await reads("a map of pages", `"pages":${pages()}`)),
   };
 }

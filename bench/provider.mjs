@@ -32,10 +32,12 @@ async function serveAccounts() {
 
 /** The median time until the plugin prints its port. */
 export async function startupSeconds(plugin) {
+  // Node would read these certificates before it runs any of the plugin.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
   const times = [];
   for (let count = 0; count < STARTS; count++) {
     const start = performance.now();
-    const child = spawn(plugin, { stdio: ["ignore", "pipe", "inherit"] });
+    const child = spawn(plugin, { env, stdio: ["ignore", "pipe", "inherit"] });
     await once(child.stdout, "data");
     times.push((performance.now() - start) / 1000);
     child.kill();
