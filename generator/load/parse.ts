@@ -124,14 +124,15 @@ function yamlSyntaxError(text: string, file: string, error: YAMLException): Spec
       fix: RENDER_HELM_FIRST,
     });
   }
+  const usualFix = error.reason.includes("duplicated mapping key")
+    ? "Merge what is under this key into the first one of its name."
+    : "Correct it there. If the file is cut short, fetch it again.";
   return new SpecsmithError({
     code: "syntax",
     file,
     at,
     message: `It is not valid YAML: ${error.reason}.`,
-    fix:
-      SLIPS.find(([sign]) => sign.test(text))?.[1] ??
-      "Correct it there. If the file is cut short, fetch it again.",
+    fix: SLIPS.find(([sign]) => sign.test(text))?.[1] ?? usualFix,
   });
 }
 

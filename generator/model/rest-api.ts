@@ -156,6 +156,8 @@ export interface Call {
    * Without this, an answer that lacks the list is an error.
    */
   readonly besideList?: readonly string[];
+  /** For a write with a body: the document knows no empty 200 for it. */
+  readonly answersWithObject?: boolean;
   /** For a write: the task that its answer may name, which is followed to its end. */
   readonly task?: Task;
 }

@@ -34,6 +34,12 @@ export class Misfit extends Error {
   }
 }
 
+/** The misfit of a 200 with no body, where the document says that it has the object. */
+export function emptyAnswer(call: Call, response: ApiResponse): Misfit | undefined {
+  const isEmpty = call.answersWithObject && response.status === 200 && !/\S/.test(response.text);
+  return isEmpty ? new Misfit(call, response, "the object") : undefined;
+}
+
 export function scopeOf({ baseUrl, settings, node }: CallContext, values: CallValues): Scope {
   return { ...values, baseUrl, settings, node };
 }

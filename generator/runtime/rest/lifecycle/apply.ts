@@ -1,5 +1,6 @@
 // Carries out changes step by step, reading each one back.
 import type { Update } from "../../../model/rest-api.js";
+import { emptyAnswer } from "../http/call-context.js";
 import { bodyOf, isRejection, isUncertain, messageOf, type ApiResponse } from "../http/responses.js";
 import { fieldsOf, member, pickFields, valueAt, type Fields, type Value } from "../values/value.js";
 import { addressAfter, addressFields, addressUnder, isSameAddress, ownId } from "./address.js";
@@ -126,7 +127,7 @@ async function runStep(context: ResourceContext, progress: Progress, step: Step,
       addressAfter(resource, progress.state.address, sentNow, isTheObject(context, wire) ? wire : undefined),
     );
     const write: Write = {
-      state: { ...before, address: progress.state.address },
+      state: { ...before, address: progress.state.address, claim: progress.state.claim },
       inputs: pickFields(inputs, (name) => !later.includes(name) && !unchecked.includes(name)),
       due,
       creates: false,
@@ -136,6 +137,7 @@ async function runStep(context: ResourceContext, progress: Progress, step: Step,
       write,
       update,
       answer: fieldsInResponse(context, wire),
+      misfit: update.action ? undefined : emptyAnswer(update.call, response),
       queued,
       waits: update.waits ?? resource.ready,
     };
@@ -172,7 +174,7 @@ async function runStep(context: ResourceContext, progress: Progress, step: Step,
         throw error;
       },
     );
-    await confirm(context, progress, second);
+    await confirm(context, progress, { ...second, isSecond: second !== first });
   }
   progress.state = { ...progress.state, pending: including(progress.state.pending, later) };
 }

@@ -2,12 +2,13 @@
 import type { Update, Wait } from "../../../model/rest-api.js";
 import { equal } from "../values/compare.js";
 import { printJson } from "../values/json.js";
-import { isSet, keysOf, member, pickFields, type Fields } from "../values/value.js";
+import { isEmpty, isSet, keysInPath, keysOf, member, pickFields, type Fields } from "../values/value.js";
 import type { ResourceContext } from "./context.js";
 import { describeShortfall, envelopeOverride, shortfallRefusal, type Attempt } from "./explain.js";
 import { withExtras } from "./lookup.js";
 import { isUnreadable } from "./observe.js";
 import type { Progress } from "./progress.js";
+import { excluding, including } from "./state.js";
 import { assumeWritten, judge, withApplied, type Shortfall, type Verdict, type Write } from "./verdict.js";
 import { patienceOf, patiently, readBack, waitForAll } from "./waits.js";
 
@@ -19,9 +20,13 @@ export interface Sent {
   readonly update?: Update;
   /** The object in the write's answer. */
   readonly answer: Fields;
+  /** The answer was empty, where the document says that it is the object. */
+  readonly misfit?: Error;
   /** The API has only promised to act, and there was no task to follow. */
   readonly queued: boolean;
   readonly waits: readonly Wait[] | undefined;
+  /** It is the second request for one change, so a read that shows the first may still lag. */
+  readonly isSecond?: boolean;
   /** Whether another request could make up for a shortfall. */
   readonly canMend?: (shortfall: Shortfall) => boolean;
 }
@@ -49,7 +54,7 @@ function isFinal(
   const answered = ({ name }: Shortfall): boolean =>
     member(sent.answer, name) !== undefined &&
     equal(member(sent.answer, name), member(live, name), node.child(name));
-  return !sent.queued && ((isCurrent && !sent.write.creates) || shortfalls.every(answered));
+  return !sent.queued && ((isCurrent && !sent.write.creates && !sent.isSecond) || shortfalls.every(answered));
 }
 
 /** Whether a read that shows none of the write still has an old value, where the write's answer has a new one. */
@@ -69,6 +74,37 @@ function lagsBehindAnswer({ node }: ResourceContext, { answer, write }: Sent, li
       !equal(member(answer, name), shown, child) && equal(shown, member(write.state.fields, name), child)
     );
   });
+}
+
+/** Whether a partial update has left no trace yet, so that only time can show that it reset nothing. */
+function mayHideResets(
+  { node }: ResourceContext,
+  { answer, write, update }: Sent,
+  { state }: Verdict,
+): boolean {
+  const isPartial = update !== undefined && !update.action && update.sends !== "whole";
+  const others = excluding(keysOf(state.fields, write.state.fields), write.due);
+  return (
+    isPartial &&
+    isEmpty(answer) &&
+    others.every((name) =>
+      equal(member(state.fields, name), member(write.state.fields, name), node.child(name)),
+    )
+  );
+}
+
+/** Where no read can show that an input was written, the answer is all the evidence that there is. */
+function assertReadsCouldTell(progress: Progress, { due }: Write, misfit: Error): void {
+  const { blind, stored, pending } = progress.state;
+  const unproven = due.filter(
+    (name) => member(stored, name) !== undefined || blind.some((path) => keysInPath(path)[0] === name),
+  );
+  if (unproven.length === 0) return;
+  progress.state = { ...progress.state, pending: including(pending, unproven) };
+  throw new Error(
+    `${misfit.message} No read shows that ${unproven.join(", ")} was written, so a gateway may have answered for the API. ` +
+      "If the API itself answers so, correct the document with an overlay.",
+  );
 }
 
 /**
@@ -100,7 +136,9 @@ export async function confirm(
       shortfalls.length > 0 && envelopeOverride(context, write, shortfalls, reading) !== undefined;
     const mendable = !isMisread && shortfalls.some(canMend);
     const holds =
-      shortfalls.length === 0 && (first.isCurrent || !lagsBehindAnswer(context, sent, reading.fields));
+      shortfalls.length === 0 &&
+      (first.isCurrent ||
+        !(lagsBehindAnswer(context, sent, reading.fields) || mayHideResets(context, sent, first)));
     const decidable = mendable || shortfalls.every(({ harmless }) => harmless);
     const ends =
       last || holds || (shortfalls.length > 0 && decidable && isFinal(context, sent, first, reading.fields));
@@ -119,6 +157,7 @@ export async function confirm(
   });
 
   const { shortfalls } = result.verdict;
+  if (sent.misfit && !result.verdict.isCurrent) assertReadsCouldTell(progress, write, sent.misfit);
   if (result.mendable) return result;
   if (shortfalls.some(({ harmless }) => !harmless)) throw shortfallRefusal(context, result, sent.queued);
   for (const each of shortfalls) context.warn(`${describeShortfall(context, write, result.verdict, each)}.`);

@@ -3,6 +3,7 @@ import type { Source } from "../../../model/rest-api.js";
 import type { CallValues } from "../http/call-context.js";
 import { fieldsIn } from "../http/requests.js";
 import { bodyOf, isUncertain, messageOf, type ApiResponse } from "../http/responses.js";
+import { equal } from "../values/compare.js";
 import { Refusal } from "../values/refusal.js";
 import { member, pickFields, valueAt, type Fields, type Value } from "../values/value.js";
 import { addressOfCreated, knownParts } from "./address.js";
@@ -71,7 +72,7 @@ function valuesFor({ resource, node }: ResourceContext, inputs: Fields, present:
   };
 }
 
-function unknownOutcome(problem: string, cause?: unknown): Refusal {
+export function unknownOutcome(problem: string, cause?: unknown): Refusal {
   return new Refusal(
     `${problem}\nThe outcome is unknown: the object may have been created.`,
     { advice: { code: "find-and-import" } },
@@ -88,10 +89,11 @@ export async function sendCreate(
   const { inputs, claim, named } = order;
   const call = resource.create;
   const place = { fields: inputs, address: knownParts(resource, inputs) };
-  // An object that is there and is to get no values needs no write, which might reset the values that it has.
+  // An object that is there and is to get no new values needs no write, which might reset those that it has.
   const carried = (call.body ?? []).flatMap(({ from }) => fieldsIn(from));
-  if (present && carried.length > 0 && !carried.some((name) => name in inputs))
-    return { address: present.state.address };
+  const isNew = (name: string): boolean =>
+    name in inputs && !equal(member(present?.reading?.fields, name), inputs[name], context.node.child(name));
+  if (present && carried.length > 0 && !carried.some(isNew)) return { address: present.state.address };
   const mayExist = !vacant && !resource.singleton;
   const listed = mayExist ? await idsBefore(context, place) : undefined;
   if (listed) assertNameUnlisted(context, listed, { ...place, claim });

@@ -1,21 +1,43 @@
+import { emptyAnswer } from "../http/call-context.js";
 import { fieldsSentBy } from "../http/requests.js";
+import { isUncertain, messageOf } from "../http/responses.js";
+import { satisfies } from "../values/compare.js";
 import type { SchemaNode } from "../values/schema-node.js";
-import { childPath, fieldsOf, keysOf, member, pickFields, UNKNOWN, type Fields } from "../values/value.js";
+import {
+  childPath,
+  fieldsOf,
+  isScalar,
+  keysOf,
+  mapFields,
+  member,
+  pickFields,
+  UNKNOWN,
+  type Fields,
+} from "../values/value.js";
 import { addressFields, addressFromInputs, fieldsInAddress } from "./address.js";
 import { applyChanges } from "./apply.js";
 import { confirm } from "./confirm.js";
 import type { ResourceContext } from "./context.js";
-import { sendCreate, survey, type Created, type Ground, type Order } from "./create-request.js";
+import {
+  sendCreate,
+  survey,
+  unknownOutcome,
+  type Created,
+  type Ground,
+  type Order,
+} from "./create-request.js";
+import { managedPart } from "./drift.js";
+import { assertOldIsAsAsked } from "./existing.js";
 import { fieldsInResponse, lookUp } from "./lookup.js";
 import { nameAddedItems, nameBlindSpots, nameSideEffects, nameUnreadable } from "./notices.js";
-import { hold, holdForGood, inTurn, newClaim, reserve } from "./ownership.js";
+import { hold, holdForGood, inTurn, newClaim, renewed, reserve } from "./ownership.js";
 import { changesOf, isPlainlyUpdatable, lastingInputs } from "./plan.js";
 import { Progress, Unfinished } from "./progress.js";
 import { serverOf } from "./server.js";
 import { excluding, type State } from "./state.js";
 import { followTask, TaskFailed } from "./tasks.js";
 import { withApplied, type Shortfall, type Write } from "./verdict.js";
-import { lookUpPatiently } from "./waits.js";
+import { letReadsCatchUp, lookUpPatiently } from "./waits.js";
 
 /** The fields that a preview shows: the inputs, and an unknown for all else. */
 export function previewCreate(node: SchemaNode, inputs: Fields): Fields {
@@ -74,6 +96,16 @@ function writeOf(
   };
 }
 
+/** What to keep if no read follows. The answer's lists and maps tell later drift from what the server added. */
+function beforeAnyRead({ state, inputs }: Write, node: SchemaNode): State {
+  const stored = mapFields(inputs, (want, name) => {
+    const [answered, child] = [member(state.fields, name), node.child(name)];
+    const isShown = !isScalar(want) && satisfies(answered, want, child, { extraItems: true });
+    return isShown ? managedPart(answered, [want], child) : undefined;
+  });
+  return { ...state, fields: { ...state.fields, ...inputs }, stored };
+}
+
 /** From the moment that the object's id is known, every failure carries the state with it. */
 async function finish(
   context: ResourceContext,
@@ -84,15 +116,16 @@ async function finish(
   const { resource, node } = context;
   const { response } = created;
   const write = writeOf(context, order, ground, created);
-  const progress = new Progress(
-    write.creates ? { ...write.state, fields: { ...write.state.fields, ...write.inputs } } : write.state,
-  );
+  const progress = new Progress(write.creates ? beforeAnyRead(write, node) : write.state);
   const following = response && followTask(context, resource.create, response, progress.state);
   // A task that has failed may still have left an object, which is ours unless it was there before.
   const failure = await following?.then(
     () => undefined,
     (error: unknown) => error,
   );
+  // With no look beforehand, an object under the program's name may be the very cause of the failure.
+  if (failure && ground.vacant === false)
+    throw failure instanceof TaskFailed ? failure : unknownOutcome(messageOf(failure), failure);
   if (
     failure instanceof TaskFailed &&
     (resource.singleton || !(await lookUp(context, progress.state, "any").catch(() => true)))
@@ -111,7 +144,8 @@ async function finish(
       isPlainlyUpdatable(resource, name) &&
       !addressFields(resource).includes(name);
     const answer = task ? {} : fieldsInResponse(context, created.wire);
-    await confirm(context, progress, { write, answer, queued, waits: resource.ready, canMend });
+    const misfit = ground.present && response && emptyAnswer(resource.create, response);
+    await confirm(context, progress, { write, answer, misfit, queued, waits: resource.ready, canMend });
 
     const inputs = lastingInputs(context, order.inputs);
     const unsent = excluding(keysOf(inputs), write.due);
@@ -123,7 +157,7 @@ async function finish(
     await applyChanges(context, progress, { inputs, changes, unchecked: met });
 
     if (!resource.read) nameUnreadable(context, order.named !== undefined);
-    nameBlindSpots(context, undefined, progress.state);
+    nameBlindSpots(context, undefined, progress);
     nameAddedItems(context, undefined, progress.state);
     if (ground.present) nameSideEffects(context, ground.present, progress);
   });
@@ -132,8 +166,12 @@ async function finish(
 /** Creates that may return each other's object go one by one, so that each sees the last in the list. */
 function sendInTurn(context: ResourceContext, order: Order, ground: Ground): Promise<Created> {
   const { existing, create } = context.resource;
-  return context.holdings.inTurn(existing?.likely ? `create ${create.path}` : undefined, () =>
-    sendCreate(context, order, ground),
+  if (!existing?.likely) return sendCreate(context, order, ground);
+  return context.holdings.inTurn(`create ${create.path}`, () =>
+    sendCreate(context, order, ground).catch(async (error: unknown) => {
+      if (isUncertain((error as Error).cause)) await letReadsCatchUp(context);
+      throw error;
+    }),
   );
 }
 
@@ -145,7 +183,10 @@ export function createResource(context: ResourceContext, inputs: Fields): Promis
     const undoReservation = holding && reserve(context, holding);
     try {
       const ground = await survey(context, order);
-      const state = await finish(context, order, ground, await sendInTurn(context, order, ground));
+      const created = await sendInTurn(context, order, ground);
+      if (created.isOld) assertOldIsAsAsked(context, inputs, created.wire);
+      const claim = renewed(context, order.claim);
+      const state = await finish(context, { ...order, claim }, ground, created);
       // Only now, since a claim that never reaches the state must not outlive this process.
       holdForGood(context, state);
       return state;

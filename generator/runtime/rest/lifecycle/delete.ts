@@ -8,7 +8,7 @@ import { locate, type Found } from "./locate.js";
 import { addressFields } from "./address.js";
 import { lookUp, type Reading } from "./lookup.js";
 import { assertGone, withGoneOverride } from "./not-found.js";
-import { observe } from "./observe.js";
+import { inputsAmong, observe } from "./observe.js";
 import { overrideFor } from "./overrides.js";
 import { inTurn, release, successorOf } from "./ownership.js";
 import { isOnAnotherServer } from "./server.js";
@@ -88,7 +88,7 @@ async function assertDeleted(context: ResourceContext, state: State, slow: boole
 /** An object that a delete only resets is never gone, and its defaults may be what the program had set. */
 async function awaitReset(context: ResourceContext, state: State): Promise<void> {
   const { node } = context;
-  const shown = keysOf(state.applied).filter(
+  const shown = keysOf(inputsAmong(state.fields, node)).filter(
     (name) =>
       !addressFields(context.resource).includes(name) &&
       !state.blind.includes(childPath("", name)) &&

@@ -4,15 +4,19 @@ import { Misfit, scopeOf, type CallValues } from "../http/call-context.js";
 import { readList } from "../http/paging.js";
 import { bareRequest } from "../http/requests.js";
 import { responseOf, type ApiResponse } from "../http/responses.js";
+import { satisfies } from "../values/compare.js";
+import { extrasOf } from "../values/extras.js";
 import { Refusal } from "../values/refusal.js";
 import { instantOf } from "../values/spelling.js";
-import { member, valueAt, type Value } from "../values/value.js";
-import { importId, ownId } from "./address.js";
+import { keysOf, member, valueAt, type Fields, type Value } from "../values/value.js";
+import { addressFields, importId, ownId } from "./address.js";
 import type { ResourceContext } from "./context.js";
 import type { Listing } from "./holdings.js";
+import { fieldsInResponse } from "./lookup.js";
 import { withGoneOverride } from "./not-found.js";
 import { overrideFor } from "./overrides.js";
 import { isPredecessor, isPredecessorsName } from "./ownership.js";
+import { isPlainlyUpdatable, lastingInputs } from "./plan.js";
 import { objectAt } from "./rename.js";
 import type { State } from "./state.js";
 
@@ -32,7 +36,7 @@ export async function assertVacant(context: ResourceContext, holding: Holding): 
     const status = responseOf(error instanceof Refusal ? error.cause : error)?.status ?? 500;
     const addsToCollection =
       resource.create.method === "POST" && resource.create.path !== resource.read?.path;
-    if (addsToCollection && status < 500 && !resource.rewritesList) return false;
+    if (addsToCollection && status >= 400 && status < 500 && !resource.rewritesList) return false;
     throw withGoneOverride(context, error, holding, [403]);
   }
   const id = importId(holding.address);
@@ -150,10 +154,43 @@ export function assertNew(context: ResourceContext, answered: Answered): void {
   if (!sign) return;
   const id = importId(answered.address);
   throw new Refusal(
-    `The create answered with "${id}", which is not taken to be new: ${sign}. It is not in the state, and will not be deleted.`,
+    `The create answered with "${id}", which is not taken to be new: ${sign}. ` +
+      "Check it, as the request may have written these inputs to it. It is not in the state, and will not be deleted.",
     {
       advice: { code: "import", id },
-      override: overrideFor(resource, "this create always makes a new object", { existing: "never" }),
+      override:
+        listed && !resource.existing?.likely
+          ? overrideFor(resource, "a name that is taken should stop the create beforehand", {
+              existing: "likely",
+            })
+          : overrideFor(resource, "this create always makes a new object", { existing: "never" }),
+    },
+  );
+}
+
+/** Throws where a replacement has come back as the old object, with inputs that no read or update can settle. */
+export function assertOldIsAsAsked(context: ResourceContext, inputs: Fields, wire: Value | undefined): void {
+  const { resource, node } = context;
+  if (!resource.read || wire === undefined) return;
+  const answer = fieldsInResponse(context, wire);
+  const isShown = (name: string): boolean => {
+    const [have, want, child] = [member(answer, name), inputs[name], node.child(name)];
+    const extras = extrasOf(have, want, child).filter(({ kind }) => kind !== "field");
+    return extras.length === 0 && satisfies(have, want, child, { spelling: "tidied" });
+  };
+  const unsettled = keysOf(lastingInputs(context, inputs)).filter(
+    (name) =>
+      !addressFields(resource).includes(name) && !isPlainlyUpdatable(resource, name) && !isShown(name),
+  );
+  if (unsettled.length === 0) return;
+  const { method, path } = resource.create;
+  throw new Refusal(
+    `The create answered with the object that it was to replace, and nothing shows that it has the new ${unsettled.join(", ")}.`,
+    {
+      advice: { code: "same-name" },
+      override: overrideFor(resource, "this create also updates an object that is there", {
+        update: `${method} ${path}`,
+      }),
     },
   );
 }

@@ -140,17 +140,38 @@ export function describeShortfall(
   return `${property} ${values}${kind === "undone" ? ", though it was right before" : ""}`;
 }
 
+/** The one place, other than an id or an input, at which a read has this very value. */
+export function placeOfValue(
+  { node }: ResourceContext,
+  { wire }: Reading,
+  want: Value | undefined,
+): string | undefined {
+  const placesIn = (value: Value | undefined, path: readonly string[]): string[] =>
+    value === want
+      ? [path.join(".")]
+      : keysOf(value).flatMap((key) => placesIn(member(value, key), [...path, key]));
+  const inputs = [...node.fields.values()].flatMap(({ field }) =>
+    field?.input === "none" ? [] : (field?.wireName ?? []),
+  );
+  const isTelling = isScalar(want) && typeof want !== "boolean" && isSet(want);
+  const places = isTelling
+    ? placesIn(wire, []).filter((place) => !inputs.includes(place) && !/(?:^|[._])id$/.test(place))
+    : [];
+  return places.length === 1 ? places[0] : undefined;
+}
+
 /** What the overrides could say of one field, for the read to bear it out. */
 function fieldRule(
   { kind, moved }: Shortfall,
   { node, have, want }: Mismatch,
-  { wasShown, isFirst }: { wasShown: boolean; isFirst: boolean },
+  { wasShown, isFirst, shownAt }: { wasShown: boolean; isFirst: boolean; shownAt: string | undefined },
 ): readonly [rule: Json, when: string] | undefined {
   if (kind === "not-removed") return [{ clear: "keep" }, "a removed input may keep its value"];
   if (kind === "leftover")
     return isFirst ? [{ rewritten: true }, "the API puts those there itself"] : undefined;
   if (satisfies(have, want, node, { ...WRITTEN, anyOrder: true }) && isList(want))
     return [{ set: true }, "its order does not matter"];
+  if (have === undefined && shownAt) return [{ readAt: shownAt }, "that is where reads show it"];
   if (have === undefined) return wasShown ? undefined : [{ output: "never" }, "reads never show it"];
   if (isScalar(have) && isScalar(want) && String(have).toLowerCase() === String(want).toLowerCase())
     return [{ ignoreCase: true }, "its case does not matter"];
@@ -210,6 +231,8 @@ export function shortfallRefusal(
     const rule = fieldRule(shortfall, mismatch, {
       wasShown,
       isFirst: member(write.state.applied, shortfall.name) === undefined,
+      shownAt:
+        mismatch.property === shortfall.name ? placeOfValue(context, reading, mismatch.want) : undefined,
     });
     return rule ? [{ key: mismatch.key, rule: rule[0], when: rule[1] }] : [];
   });

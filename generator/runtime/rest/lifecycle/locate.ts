@@ -66,14 +66,15 @@ function looksAsBefore(
 function isSameOnAnotherServer(context: ResourceContext, state: State, live: Fields): boolean {
   const marks = marksOf(context, state, live);
   if (marks.some(({ same }) => !same)) return false;
-  const madeByServer = state.address
-    .filter((_, index) => context.resource.id[index]?.field === undefined)
-    .slice(-1);
-  const unique = [...marks.map(({ name }) => member(live, name)), ...madeByServer];
-  if (unique.some((value) => String(value).length >= UNIQUE_LENGTH)) return true;
+  const isUnique = (value: Value | undefined): boolean => String(value).length >= UNIQUE_LENGTH;
+  if (marks.some(({ name }) => isUnique(member(live, name)))) return true;
+  // One that another resource has made there is a twin, however alike.
+  if (successorOf(context, state) !== undefined) return false;
+  if (isUnique(state.address.findLast((_, index) => context.resource.id[index]?.field === undefined)))
+    return true;
   // A link to the object itself changes with the address.
   const { host } = new URL(state.baseUrl);
-  const names = keysOf(state.fields).filter(
+  const names = keysOf(state.fields, live).filter(
     (name) => !printJson(member(state.fields, name) ?? null).includes(host),
   );
   return looksAsBefore(context, state, live, names);
@@ -117,7 +118,12 @@ async function findMoved(
   let doubt: Lead | undefined;
   for (const lead of leadsFor(context, state, inputs)) {
     const there = relocated(context, state, lead.address);
-    if (lead.ifUnsure !== "accept" && rivalFor(context, there)) continue;
+    const rival = lead.ifUnsure === "accept" ? undefined : rivalFor(context, there);
+    if (rival && lead.ifUnsure === "refuse")
+      context.warn(
+        `A rename may have taken the object to "${importId(lead.address)}", which is left to ${rival}.`,
+      );
+    if (rival) continue;
     const reading = await (lead.ifUnsure === "accept"
       ? lookUpPatiently(context, there)
       : lookUp(context, there, "any"));
@@ -159,9 +165,7 @@ export async function locate(
   const early = state.seen || elsewhere ? undefined : await lookUpPatiently(context, state);
   const reading = early ?? (await lookUp(context, state));
   if (elsewhere) {
-    // One that another resource has made there is a twin, however alike.
-    const isFree = successorOf(context, state) === undefined;
-    if (reading && isFree && isSameOnAnotherServer(context, state, reading.fields)) return at(reading);
+    if (reading && isSameOnAnotherServer(context, state, reading.fields)) return at(reading);
     throw serverRefusal(
       context,
       state,

@@ -26,12 +26,12 @@ function placeOf(
   return undefined;
 }
 
-/** Notes that the object goes to `target`. A move that has "failed" is struck out. */
+/** Notes that the object goes to `target`, as of the time when it was asked to. A move that has "failed" is struck out. */
 export function noteMove(
   context: ResourceContext,
   state: State,
   target: readonly Value[],
-  outcome: "asked" | "confirmed" | "failed",
+  outcome: "asked" | "accepted" | "confirmed" | "failed",
 ): void {
   const { holdings, deadline } = context;
   const index = state.address.findIndex((part, position) => String(part) !== String(target[position]));
@@ -45,12 +45,14 @@ export function noteMove(
     (field !== undefined && context.isMarkedSecret(field))
   )
     return;
-  const move = { to: String(target[index]), at: deadline.clock.now(), confirmed: outcome === "confirmed" };
+  const [part, earlier] = [String(target[index]), holdings.moveFrom(from)];
+  const at = outcome !== "asked" && earlier?.to === part ? earlier.at : deadline.clock.now();
+  const move = { to: part, at, confirmed: outcome === "confirmed" };
   holdings.setMove(from, outcome === "failed" ? undefined : move);
   if (move.confirmed) holdings.setMove(to, undefined);
 }
 
-/** Where the renames since the object was claimed would have taken it. */
+/** Where renames would have taken the object. An earlier one was of another object that had the name. */
 export function addressAfterMoves(
   context: ResourceContext,
   state: State,
@@ -58,10 +60,11 @@ export function addressAfterMoves(
   const address = [...state.address];
   let confirmed = true;
   for (const index of address.keys()) {
-    for (let hops = 0; hops < LONGEST_CHAIN; hops++) {
+    for (let hops = 0, since = state.claim.at; hops < LONGEST_CHAIN; hops++) {
       const place = placeOf(context, state, address, index);
       const move = place === undefined ? undefined : context.holdings.moveFrom(place);
-      if (!move || move.at < state.claim.at) break;
+      if (!move || move.at < since) break;
+      since = move.at;
       address[index] = move.to;
       confirmed &&= move.confirmed;
     }

@@ -1,10 +1,11 @@
 // What a run that succeeds must still tell the user.
 import { equal } from "../values/compare.js";
-import { extrasOf } from "../values/extras.js";
+import { extrasOf, type Extra } from "../values/extras.js";
 import {
   childPath,
   isEmpty,
   isFields,
+  isSet,
   keysInPath,
   keysOf,
   member,
@@ -15,9 +16,9 @@ import {
 import type { SchemaNode } from "../values/schema-node.js";
 import { addressFields } from "./address.js";
 import type { ResourceContext } from "./context.js";
-import { propertyAt, quote } from "./explain.js";
+import { placeOfValue, propertyAt, quote } from "./explain.js";
 import type { Reading } from "./lookup.js";
-import { overrideFor } from "./overrides.js";
+import { overrideFor, overrideKey } from "./overrides.js";
 import type { State } from "./state.js";
 
 function isSetAt(inputs: Fields, path: string): boolean {
@@ -34,14 +35,29 @@ function blindInputs({ resource }: ResourceContext, { blind, applied }: State): 
 }
 
 /** Names each input whose drift cannot be seen, when it is first set. */
-export function nameBlindSpots(context: ResourceContext, before: State | undefined, after: State): void {
+export function nameBlindSpots(
+  context: ResourceContext,
+  before: State | undefined,
+  { state, reading }: { readonly state: State; readonly reading?: Reading },
+): void {
   const known = before ? blindInputs(context, before) : [];
-  const names = blindInputs(context, after)
-    .filter((path) => !known.includes(path))
-    .map((path) => propertyAt(context, path));
-  if (names.length === 0) return;
+  const paths = blindInputs(context, state).filter((path) => !known.includes(path));
+  if (paths.length === 0) return;
+  const rules = keysOf(state.applied).flatMap((name) => {
+    const readAt =
+      reading && paths.includes(childPath("", name)) && placeOfValue(context, reading, state.applied[name]);
+    return readAt ? [[overrideKey(context.node.child(name).field), { readAt }] as const] : [];
+  });
+  const names = new Set(paths.map((path) => propertyAt(context, path)));
+  const fields = Object.fromEntries(rules);
   context.warn(
-    `Reads do not show ${[...new Set(names)].join(", ")}, so the value cannot be confirmed, and drift there cannot be seen.`,
+    `Reads do not show ${[...names].join(", ")}, so the value cannot be confirmed, and drift there cannot be seen.`,
+    {
+      override:
+        rules.length > 0
+          ? overrideFor(context.resource, "that is where reads show it", { fields })
+          : undefined,
+    },
   );
 }
 
@@ -54,21 +70,29 @@ export function nameUnreadable({ warn }: ResourceContext, isNamed: boolean): voi
   );
 }
 
-/** Names the lists to which the server has added items of its own. */
-export function nameAddedItems(context: ResourceContext, before: State | undefined, after: State): void {
+/** The inputs in which more items or keys count as the server's own than did before. */
+function withMoreExtras(
+  { node }: ResourceContext,
+  before: State | undefined,
+  after: State,
+  wanted: Extra["kind"],
+): string[] {
   const count = (state: State | undefined, name: string): number =>
-    extrasOf(member(state?.stored, name), member(state?.applied, name), context.node.child(name)).filter(
-      ({ kind }) => kind === "item",
+    extrasOf(member(state?.stored, name), member(state?.applied, name), node.child(name)).filter(
+      ({ kind }) => kind === wanted,
     ).length;
-  const names = keysOf(after.stored).filter((name) => count(after, name) > count(before, name));
+  return keysOf(after.stored).filter((name) => count(after, name) > count(before, name));
+}
+
+export function nameAddedItems(context: ResourceContext, before: State | undefined, after: State): void {
+  const names = withMoreExtras(context, before, after, "item");
   if (names.length > 0) context.warn(`The API has added items of its own to ${names.join(", ")}.`);
 }
 
-/** Names the maps of an imported object that have keys which the program lacks. They count as the server's own. */
-export function nameKeptKeys(context: ResourceContext, { stored, applied }: State): void {
-  const names = keysOf(stored).filter((name) =>
-    extrasOf(stored[name], applied[name], context.node.child(name)).some(({ kind }) => kind === "key"),
-  );
+/** Names what is taken on trust of inputs that are adopted with no write: unseen values, and keys that they lack. */
+export function nameTrusted(context: ResourceContext, before: State | undefined, after: State): void {
+  nameBlindSpots(context, before, { state: after });
+  const names = withMoreExtras(context, before, after, "key");
   if (names.length > 0)
     context.warn(`${names.join(", ")} has keys that the program does not set. They are left as they are.`);
 }
@@ -84,16 +108,16 @@ function changedUnset(
   { before, after, inputs }: Sides,
   node: SchemaNode,
   path: string,
-): { path: string; was: Value; node: SchemaNode }[] {
-  return keysOf(before).flatMap((key) => {
+): { path: string; was: Value | undefined; node: SchemaNode }[] {
+  return keysOf(before, after).flatMap((key) => {
     const [was, child] = [member(before, key), node.fields.get(key)];
-    if (was === undefined || isEmpty(was) || !child || child.field?.input === "none") return [];
+    if (!child || child.field?.input === "none" || (isEmpty(was) && !isSet(member(after, key)))) return [];
     const sides = {
       before: was,
       after: member(after, key),
       inputs: inputs.map((input) => member(input, key)),
     };
-    if (isFields(sides.inputs[0])) return changedUnset(sides, child, childPath(path, key));
+    if (isFields(sides.inputs[0]) && !isEmpty(was)) return changedUnset(sides, child, childPath(path, key));
     if (sides.inputs.some((input) => input !== undefined) || equal(was, sides.after, child)) return [];
     return [{ path: childPath(path, key), was, node: child }];
   });

@@ -20,6 +20,9 @@ import {
 } from "../values/value.js";
 import type { State } from "./state.js";
 
+/** No value that a server holds, in whatever field. */
+const ONLY_MASK = /^[*•]{4,}$/;
+
 /** A write from which a read may learn what is withheld. */
 export interface Lesson {
   readonly written: readonly string[];
@@ -32,7 +35,8 @@ export interface Lesson {
 interface Pass {
   readonly wasBlind: ReadonlySet<string>;
   readonly blind: Set<string>;
-  readonly shown: Set<string>;
+  /** Those of `wasBlind` that this read has not shown. */
+  readonly unshown: Set<string>;
   readonly shownBefore: ReadonlySet<string>;
   /** The known value has just been written or returned. */
   readonly fresh: boolean;
@@ -63,6 +67,7 @@ function isWithheld(
   if (node.secret && live !== "" && looksMasked(live)) return true;
   const isOutput = node.field?.input === "none";
   const learning = pass.fresh && !pass.shownBefore.has(path);
+  if (typeof live === "string" && ONLY_MASK.test(live) && (learning || pass.wasBlind.has(path))) return true;
   if (node.secrecy === "own" && (learning || pass.wasBlind.has(path) || (isOutput && !live))) return true;
   if (live != null) return false;
   if (pass.wasBlind.has(path) || node.field?.sentOnly) return true;
@@ -94,7 +99,9 @@ function counterparts(
     free.delete(index);
     return value;
   };
-  const alike = live.map((value) => {
+  const alike = live.map((value, own) => {
+    // Most items have kept their place, which spares a search.
+    if (free.has(own) && resemble(free.get(own) ?? null, value, item)) return take(own);
     for (const [index, candidate] of free) if (resemble(candidate, value, item)) return take(index);
     return undefined;
   });
@@ -113,7 +120,7 @@ function merge(
     if (isFields(known) && isFields(live)) {
       const child = (key: string): Value | undefined =>
         merge(member(known, key), memberOrNull(live, key), node.child(key), childPath(path, key), pass);
-      pass.shown.add(path);
+      pass.unshown.delete(path);
       return withEntries(
         live,
         keysOf(known).map((key) => [key, child(key)]),
@@ -121,14 +128,14 @@ function merge(
     }
     if (isList(known) && isList(live) && live.some(isFields)) {
       const items = childPath(path, "*");
-      pass.shown.add(path);
+      pass.unshown.delete(path);
       const hidesNothing = !pass.fresh && ![...pass.wasBlind].some((each) => each.startsWith(items));
       if (node.field?.input === "none" && hidesNothing) return live;
       const partners = counterparts(known, live, node.item);
       return live.map((item, index) => merge(partners[index], item, node.item, items, pass) ?? null);
     }
     if (!isWithheld(known, live, node, path, pass)) {
-      if (live != null) pass.shown.add(path);
+      if (live != null) pass.unshown.delete(path);
       // A server that leaves out empty values still has the one that it was given.
       return live == null && node.field?.input !== "none" && satisfies(live, known, node) ? known : live;
     }
@@ -147,19 +154,19 @@ function collectShown(value: Value | undefined, node: SchemaNode, path: string, 
 
 /** The state after a read. */
 export function observe(state: State, live: Fields, node: SchemaNode, lesson?: Lesson): State {
-  const [wasBlind, blind, shown] = [new Set(state.blind), new Set<string>(), new Set<string>()];
+  const [wasBlind, blind, unshown] = [new Set(state.blind), new Set<string>(), new Set(state.blind)];
   const merged = keysOf(state.fields).map((name) => {
     const [child, path] = [node.child(name), childPath("", name)];
     const written = lesson?.written.includes(name) === true;
     const shownBefore = new Set<string>();
     if (written) collectShown(member(lesson?.previous, name), child, path, shownBefore);
     const fresh = written || !state.seen;
-    const pass = { wasBlind, blind, shown, shownBefore, fresh, trustsAbsence: written && lesson.isCurrent };
+    const pass = { wasBlind, blind, unshown, shownBefore, fresh, trustsAbsence: written && lesson.isCurrent };
     // A field that the document no longer has leaves the state.
     const known = node.fields.has(name) ? member(state.fields, name) : undefined;
     return [name, merge(known, memberOrNull(live, name), child, path, pass)] as const;
   });
-  for (const path of wasBlind) if (!shown.has(path)) blind.add(path);
+  for (const path of unshown) blind.add(path);
   return { ...state, fields: withEntries(live, merged), blind: [...blind].toSorted(), seen: true };
 }
 

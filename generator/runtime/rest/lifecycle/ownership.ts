@@ -10,12 +10,17 @@ import type { ResourceContext } from "./context.js";
 import type { Holder } from "./holdings.js";
 import { tenantOf } from "./server.js";
 import type { Claim, State } from "./state.js";
-import { patienceOf } from "./waits.js";
+import { letReadsCatchUp } from "./waits.js";
 
 type Holding = Pick<State, "fields" | "address" | "claim">;
 
 export function newClaim({ deadline }: ResourceContext): Claim {
   return { id: randomUUID(), at: Math.floor(deadline.clock.now()) };
+}
+
+/** The claim as of now, when the object has been seen to take its address. */
+export function renewed(context: ResourceContext, { id }: Claim): Claim {
+  return { ...newClaim(context), id };
 }
 
 /** Two resources, of whatever class, hold one object if their deletes would do the same. */
@@ -132,9 +137,7 @@ export function inTurn<Result>(
   return context.holdings.inTurn(key.toLowerCase(), () =>
     work().catch(async (error: unknown) => {
       // The next in turn would write back a list that does not show this write yet.
-      const { clock, cancelled } = context.deadline;
-      if (rewritesList && !(error instanceof Refusal))
-        await clock.sleep(patienceOf(context) * 1000, cancelled);
+      if (rewritesList && !(error instanceof Refusal)) await letReadsCatchUp(context);
       throw error;
     }),
   );

@@ -16,6 +16,7 @@ import {
   type Value,
 } from "../values/value.js";
 import { clearedValue, fromWire } from "../values/wire.js";
+import { addressFields } from "./address.js";
 import { isInSync } from "./drift.js";
 import { isUnreadable, observe } from "./observe.js";
 import { actionOverride, overrideFor, overrideKeys } from "./overrides.js";
@@ -78,6 +79,12 @@ export function adoptInputs(subject: Subject, state: State, inputs: Fields): Sta
   );
   return due.reduce((current, name) => {
     const [want = null, child] = [inputs[name], node.child(name)];
+    // The import's id has said what these are, whether or not reads show them.
+    if (
+      addressFields(resource).includes(name) &&
+      !satisfies(member(current.fields, name), want, child, { spelling: "tidied" })
+    )
+      return current;
     const assumed = assumeWritten({ state: current, inputs, due: [name], creates: false });
     // What cannot be changed and is not shown is no reason to make the object again.
     const isCurrent = current.imported === true && !isUpdatable(resource, name) && !resource.singleton;
@@ -111,7 +118,9 @@ function hasChanged(
   if (applied !== undefined) return !isInSync(state, name, after, node);
 
   // Nobody knows what an imported object was made with, and that is no reason to make it again.
-  const withheld = isUnreadable(live, child) || (live === undefined && child.field?.input === "required");
+  const withheld =
+    !addressFields(resource).includes(name) &&
+    (isUnreadable(live, child) || (live === undefined && child.field?.input === "required"));
   if (state.imported && withheld && !isUpdatable(resource, name)) return false;
   if (withheld) return true;
   const byDefault =

@@ -53,13 +53,13 @@ export async function importResource(
   const { resource, node } = context;
   if (!resource.read)
     throw new Error("The API has no operation that reads this resource, so it cannot be imported.");
-  const address = parseImportId(resource, id, given);
+  const [address, claim] = [parseImportId(resource, id, given), newClaim(context)];
   const reading = await lookUp(context, {
     fields: { ...given, ...fieldsInAddress(resource, address, node) },
     address,
   });
   if (!reading) return undefined;
-  const state = { ...(await stateFromRead(context, reading, given, newClaim(context))), imported: true };
+  const state = { ...(await stateFromRead(context, reading, given, claim)), imported: true };
   const inputs = mapFields(inputsAmong(state.fields, node), (value, name) =>
     isEmpty(value) && node.child(name).field?.input !== "required" ? undefined : value,
   );

@@ -7,7 +7,7 @@ import type { ResourceContext } from "./context.js";
 import { relocated } from "./locate.js";
 import { lookUp, type Reading } from "./lookup.js";
 import { noteMove } from "./moves.js";
-import { holdForGood, release } from "./ownership.js";
+import { holdForGood, release, renewed } from "./ownership.js";
 import type { Progress } from "./progress.js";
 import type { State } from "./state.js";
 import { patiently } from "./waits.js";
@@ -61,7 +61,7 @@ export async function followRename(
   const { state } = progress;
   if (isSameAddress(target, state.address)) return;
   progress.state = { ...state, movingTo: target };
-  noteMove(context, state, target, "asked");
+  noteMove(context, state, target, "accepted");
   const moved =
     !context.resource.read ||
     (await patiently(context, {
@@ -72,7 +72,7 @@ export async function followRename(
   if (!moved)
     throw new Error(`The API accepted the new name, but the object is still "${importId(state.address)}".`);
   noteMove(context, state, target, "confirmed");
-  progress.state = { ...state, address: target, movingTo: undefined };
+  progress.state = { ...state, address: target, movingTo: undefined, claim: renewed(context, state.claim) };
   release(context, state);
   holdForGood(context, progress.state);
 }

@@ -3,7 +3,7 @@ import type { Fields, Value } from "../values/value.js";
 /** One resource's taking of an object, by a create or an import. */
 export interface Claim {
   readonly id: string;
-  /** Milliseconds since 1970. */
+  /** When the object was known to be there, in milliseconds since 1970. */
   readonly at: number;
 }
 

@@ -97,7 +97,7 @@ async function update(context: ResourceContext, revision: Revision): Promise<Sta
   return progress.track(async () => {
     await applyChanges(context, progress, work);
     await confirmAgain(context, progress, work);
-    nameBlindSpots(context, revision.state, progress.state);
+    nameBlindSpots(context, revision.state, progress);
     nameAddedItems(context, revision.state, progress.state);
     if (work.changes.length > 0) nameSideEffects(context, { state: current, reading }, progress);
     const drifted = outOfSync(context, progress.state, work.inputs, work.unmade);

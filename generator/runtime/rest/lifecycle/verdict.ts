@@ -117,7 +117,8 @@ function shortfallOf(
   const rewritten = moved || last;
   if (!satisfies(now, want, node, { extraItems: true, spelling, rewritten }))
     return { name, kind: due.includes(name) ? "differs" : "undone", moved };
-  if (isNew || (rewritten && node.field?.rewritten)) return undefined;
+  const isFirstSight = isNew && (creates || member(state.stored, name) === undefined);
+  if (isFirstSight || (rewritten && node.field?.rewritten)) return undefined;
   // What appears with a write is the server's own. What was there before, and should have gone, is left over.
   const earlier = [...extrasOf(before, want, node), ...extrasOf(member(state.applied, name), want, node)];
   const leftovers = unwantedIn(seen, name, want, node).filter((extra) => isAmong(extra, earlier));
@@ -159,15 +160,14 @@ export function withApplied(state: State, inputs: Fields, names: readonly string
 export function judge(write: Write, live: Fields, root: SchemaNode, last: boolean): Verdict {
   const { state, inputs, due, creates } = write;
   const previous = creates ? undefined : state.fields;
-  const assumed = assumeWritten(write);
-  const cautious = observe(assumed, live, root, { written: due, previous, isCurrent: false });
-  const isCurrent = due.some((name) => {
-    const shown = member(live, name) !== undefined || member(inputs, name) === undefined;
-    return (
-      shown && (creates || !equal(member(cautious.fields, name), member(previous, name), root.child(name)))
-    );
-  });
-  const seen = isCurrent ? observe(assumed, live, root, { written: due, previous, isCurrent }) : cautious;
+  // Without the write, as what reads withhold would else seem to have changed.
+  const asRead = observe(state, live, root).fields;
+  const isCurrent = due.some(
+    (name) =>
+      (member(live, name) !== undefined || member(inputs, name) === undefined) &&
+      (creates || !equal(member(asRead, name), member(previous, name), root.child(name))),
+  );
+  const seen = observe(assumeWritten(write), live, root, { written: due, previous, isCurrent });
 
   const names = including(due, keysOf(inputs));
   const shortfalls = names.flatMap((name) => shortfallOf(write, seen, name, root, last) ?? []);
@@ -182,5 +182,6 @@ export function absorb(state: State, live: Fields, root: SchemaNode): State {
   const due = state.unconfirmed;
   if (due.length === 0) return observe(state, live, root);
   const inputs = fieldsOf(due.map((name) => [name, member(state.applied, name)]));
-  return { ...judge({ state, inputs, due, creates: true }, live, root, false).state, pending: state.pending };
+  const judged = judge({ state, inputs, due, creates: true }, live, root, false).state;
+  return { ...judged, stored: { ...judged.stored, ...state.stored }, pending: state.pending };
 }

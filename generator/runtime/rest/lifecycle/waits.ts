@@ -31,6 +31,12 @@ export function patienceOf({ resource }: ResourceContext): number {
   return resource.patience ?? DEFAULT_PATIENCE_SECONDS;
 }
 
+/** Waits out the lag after a write that no read has confirmed. */
+export function letReadsCatchUp(context: ResourceContext): Promise<void> {
+  const { clock, cancelled } = context.deadline;
+  return clock.sleep(patienceOf(context) * 1000, cancelled);
+}
+
 export interface Patience<Result> {
   readonly awaited: string;
   /** `last` is true once patience has run out. */

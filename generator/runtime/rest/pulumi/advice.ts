@@ -44,7 +44,11 @@ export function shownText(
     said.length <= LONGEST_MESSAGE ? said : `${said.slice(0, half)} ... ${said.slice(-half)}`,
     ...(advice ? [clean(wordsFor(advice, provider))] : []),
     ...(override
-      ? [clean(`If ${override.when}, put this in the overrides file and generate again:\n${override.yaml}`)]
+      ? [
+          clean(
+            `If ${override.when}, merge this into the overrides file and generate again:\n${override.yaml}`,
+          ),
+        ]
       : []),
   ].join("\n");
 }

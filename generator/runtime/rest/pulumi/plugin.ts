@@ -8,7 +8,7 @@ import { createResource, previewCreate } from "../lifecycle/create.js";
 import { deleteResource } from "../lifecycle/delete.js";
 import { isInSync, managedPart } from "../lifecycle/drift.js";
 import { invokeFunction } from "../lifecycle/functions.js";
-import { nameBlindSpots, nameKeptKeys } from "../lifecycle/notices.js";
+import { nameTrusted } from "../lifecycle/notices.js";
 import { hold, rivalFor } from "../lifecycle/ownership.js";
 import { adoptInputs } from "../lifecycle/plan.js";
 import { Unfinished } from "../lifecycle/progress.js";
@@ -20,7 +20,7 @@ import { updateResource } from "../lifecycle/update.js";
 import { checkInputs, type Problem } from "../values/check.js";
 import { remedyOf, type Remedy } from "../values/refusal.js";
 import { SchemaNode } from "../values/schema-node.js";
-import { hasUnknown, isEmpty, mapFields, member, type Fields } from "../values/value.js";
+import { hasUnknown, isEmpty, mapFields, member, pickFields, type Fields } from "../values/value.js";
 import { shownText } from "./advice.js";
 import { keysOfProperty, pathsOf, type PathChange } from "./diff-paths.js";
 import { Secrets } from "./secrets.js";
@@ -115,12 +115,16 @@ export class Plugin {
       if (rival)
         context.warn(`${rival} holds the same object, so neither can update it until one is removed.`);
       hold(context, state);
-      if (IMPORTED in request.oldInputs) {
-        nameBlindSpots(context, undefined, state);
-        nameKeptKeys(context, state);
-      }
     }
     const changes = await planUpdate(context, revision);
+    if (inProgram) {
+      const trusted = pickFields(revision.inputs, (name) => !changes.some((change) => change.name === name));
+      nameTrusted(
+        context,
+        IMPORTED in request.oldInputs ? undefined : state,
+        adoptInputs(codec, state, trusted),
+      );
+    }
     for (const { name } of inProgram ? changes.filter(({ effect }) => effect === "leave") : [])
       context.warn(
         `${name} is no longer set, but the API has no known way to clear it, so it keeps its present value.`,

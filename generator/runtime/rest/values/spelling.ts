@@ -33,10 +33,19 @@ function durationOf(text: string): number | undefined {
   return parts.reduce((sum, [, count, unit = ""]) => sum + Number(count) * (SECONDS_IN[unit] ?? 0), 0);
 }
 
+/** Whether one is text and the other is not, where the field takes either. Engines hold a bigint as text. */
+function isRetyped(left: ScalarValue, right: ScalarValue, node: SchemaNode): boolean {
+  if (typeof left === typeof right || !node.accepts("string")) return false;
+  const other = typeof (typeof left === "string" ? right : typeof right === "string" ? left : "");
+  return other === "boolean"
+    ? node.accepts("boolean")
+    : other === "number" && (node.accepts("number") || node.accepts("integer"));
+}
+
 /** Whether two scalars mean the same in this field. A bare number beside a duration counts seconds. */
 export function sameScalar(left: ScalarValue, right: ScalarValue, node: SchemaNode): boolean {
   const [first, second] = [String(left), String(right)];
-  if (first === second) return true;
+  if (first === second) return !isRetyped(left, right, node);
   if (node.field?.ignoreCase && first.toLowerCase() === second.toLowerCase()) return true;
   if (node.format === "date-time")
     return instantOf(first) !== undefined && instantOf(first) === instantOf(second);

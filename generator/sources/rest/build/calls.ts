@@ -1,6 +1,7 @@
 import type { RestField } from "../../../model/rest.js";
 import type { BodyPart, Call, Json, Parameter, Source, Task } from "../../../model/rest-api.js";
 import { typeAt } from "../../../model/types.js";
+import { declaresStatus, responseAt } from "../document/content.js";
 import type { DeclaredParameter, Operation } from "../document/operations.js";
 import { encodingOf, fixedSource, optionsOf } from "../document/parameters.js";
 import { parseRoute } from "../document/route.js";
@@ -103,6 +104,10 @@ export class Calls {
       body && (written?.contentType ?? parts.contentType ?? payloads.request(operation)?.mediaType);
     const unwrap = parts.unwrap && wholePlace(parts.unwrap);
     const parameters = [...this.#pathParameters(operation, parts), ...this.#options(operation, parts)];
+    const promisesObject =
+      body &&
+      (!declaresStatus(operation, 200) || responseAt(operation, "200")) &&
+      payloads.fields(payloads.response(operation)?.type).length > 0;
     return {
       method: operation.method,
       path: basePath + operation.route.text,
@@ -111,6 +116,7 @@ export class Calls {
       contentType: mediaType === "application/json" ? undefined : mediaType,
       unwrap: unwrap?.length ? unwrap : undefined,
       besideList: parts.besideList,
+      answersWithObject: promisesObject || undefined,
       task: parts.task,
     };
   }

@@ -51,6 +51,9 @@ function actionUpdate(
   };
 }
 
+/** Writes that take an object's inputs in order to make another one, or to wipe this one. */
+const IS_NO_EDIT = /\/(?:clone|copy|duplicate|fork|rebuild|reinstall|restore)\/?$/i;
+
 function spareWrites({ building, merged, fields, drafts }: SettledResource): SpareWrite[] | undefined {
   const { payloads } = building;
   const { lifecycle, facts } = merged;
@@ -65,7 +68,8 @@ function spareWrites({ building, merged, fields, drafts }: SettledResource): Spa
     field.input === "none" || field.overrideKey || inPath.has(draft) ? [] : field,
   );
   const spare = facts.writesBelow.flatMap((write) => {
-    if (made.some((operation) => operation?.trail === write.trail)) return [];
+    if (made.some((operation) => operation?.trail === write.trail) || IS_NO_EDIT.test(write.route.text))
+      return [];
     const body = payloads.request(write)?.type;
     const taken = inputs.filter(
       ({ wireName }) => (payloads.field(body, wireName)?.input ?? "none") !== "none",
