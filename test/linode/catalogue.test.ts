@@ -67,8 +67,7 @@ describe.skipIf(withoutShared || withoutEngines("pulumi")).each(VERSIONS)(
       const importing = Object.fromEntries(
         descriptionOf(linodePackage.folder)
           .resources.filter(({ read }) => read)
-          .map(({ token, id }) => {
-            const name = token.split(":")[2];
+          .map(({ name, id }) => {
             const parents = id.slice(0, -1).map(({ field }) => state[name].outputs[field]);
             return [name, [...parents, state[name].id].join()];
           }),

@@ -146,7 +146,7 @@ describe.skipIf(withoutShared)("Linode's rules (needs ../shared)", () => {
       { swapSize: 256 },
     ])("is not destroyed for %o", async (change) => {
       const server = await deployed("Instance", SERVER);
-      await expect(server.up({ ...SERVER, ...change })).rejects.toThrow(/replaceOnChanges/);
+      await expect(server.up({ ...SERVER, ...change })).rejects.toThrow("so nothing was changed");
     });
 
     test("is not replaced because it was rebuilt elsewhere", async () => {

@@ -24,7 +24,7 @@ async function accountServer() {
   let account;
   const server = createServer(async (request, response) => {
     seen.push(`${request.method} ${request.url}`);
-    if (request.method === "POST") account = { id: "1", name: "a", createdAt: "2020-01-01T00:00:00Z" };
+    if (request.method === "POST") account = { id: "1", name: "a", createdAt: new Date().toISOString() };
     response.writeHead(account ? 200 : 404, { "content-type": "application/json" });
     response.end(JSON.stringify(account ?? {}));
     if (request.method === "DELETE") account = undefined;

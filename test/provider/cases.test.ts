@@ -72,7 +72,7 @@ describe.skipIf(withoutEngines("pulumi"))("on the real engine", () => {
     expect((await stack.up(imported)).changes).toEqual({ record: "import" });
     await expectQuiet(stack, imported);
 
-    server.once("DELETE", reply(404, {}));
+    server.once("DELETE", (_, handle) => handle() && reply(404, {}));
     expect((await stack.up(program("b"))).changes).toEqual({ record: "replace" });
     expect(server.writes().at(-1).line).toBe(`DELETE ${records}/${big}`);
     objects.delete(`${records}/41000002`);
@@ -118,7 +118,7 @@ describe.skipIf(withoutEngines("pulumi"))("on the real engine", () => {
     expect(server.writes().at(-1)).toMatchObject({ method: "PATCH", text: '{"label":"a","note":null}' });
 
     for (const change of [{ region: "south" }, { tier: "gold" }, { bootKeys: ["other"] }]) {
-      await expect(stack.preview(program(change))).rejects.toThrow(/replaceOnChanges.*replaceOn/);
+      await expect(stack.preview(program(change))).rejects.toThrow(/replaceOnChanges.*replaceOn:/s);
     }
     const replacing = { replaceOnChanges: ["region", "bootKeys"], deleteBeforeReplace: true };
     expect((await stack.up(program({ region: "south" }, replacing))).changes).toEqual({ server: "replace" });
@@ -191,8 +191,10 @@ describe.skipIf(withoutEngines("pulumi"))("on the real engine", () => {
     server.once("GET", reply(200, provisioning));
     expect((await stack.up(program("ready"))).outputs).toEqual({ endpoint: "here" });
 
-    server.once("DELETE", reply(202));
-    server.once("GET", (_, handle) => [handle(), objects.clear()][0]);
+    server.once("DELETE", () => {
+      server.once("GET", (_, handle) => [handle(), objects.clear()][0]);
+      return reply(202);
+    });
     await stack.destroy();
     expect(server.requests.slice(-3).map(({ method }) => method)).toEqual(["DELETE", "GET", "GET"]);
 
@@ -215,7 +217,7 @@ describe.skipIf(withoutEngines("pulumi"))("on the real engine", () => {
 
   test("35: a create by PUT, a constant query and a singleton", async () => {
     const { acme, stack, server, objects } = await deployedCase("35-rest-swagger2-put-singleton");
-    objects.set("/v1/settings", { audit: false }).set("/v1/buckets/taken", {});
+    objects.set("/v1/settings", { audit: false }).set("/v1/buckets/taken", { versioned: false });
     const program = (name) => () => {
       new acme.Settings("settings", { audit: true });
       return { id: new acme.Bucket("bucket", { name, versioned: true }).id };
@@ -225,7 +227,10 @@ describe.skipIf(withoutEngines("pulumi"))("on the real engine", () => {
     expect((await stack.up(program("two"))).changes).toEqual({ bucket: "replace" });
     await expect(stack.up(program("taken"))).rejects.toThrow('import: "taken"');
     await stack.destroy();
-    expect(Object.fromEntries(objects)).toEqual({ "/v1/settings": { audit: true }, "/v1/buckets/taken": {} });
+    expect(Object.fromEntries(objects)).toEqual({
+      "/v1/settings": { audit: true },
+      "/v1/buckets/taken": { versioned: false },
+    });
     for (const { query } of server.requests.filter(({ path }) => path.includes("buckets"))) {
       expect(query).toEqual({ "api-version": "2020-01-01" });
     }

@@ -55,7 +55,7 @@ describe.skipIf(withoutEngines("pulumi"))("on the real engine", () => {
     expect(output + stack.stateText()).not.toMatch(/first-token|tenant-blue/);
     expect((await stack.up(program("second-token"))).changes).toEqual({});
     await stack.destroy();
-    expect(own.requests.at(-1)).toMatchObject({
+    expect(own.writes().at(-1)).toMatchObject({
       method: "DELETE",
       headers: { authorization: "Bearer second-token" },
     });

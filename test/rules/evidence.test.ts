@@ -220,3 +220,25 @@ test("an input that reads withhold is named when it is first set or imported, an
   for (const { warnings } of [it, imported])
     expect(warnings).toEqual([expect.stringContaining("Reads do not show password")]);
 });
+
+test("a mask in a free-form value is a blind spot", async () => {
+  const body = object({ ...THING.properties, data: { type: "object" } });
+  const shown = (object) => ({ ...object, data: { value: "********" } });
+  const { it } = await site(crud("/things", { body }), collection({ shown }));
+  await it.up({ data: { value: "open sesame" } });
+  await it.refresh();
+  expect(await it.diff({ data: { value: "open sesame" } })).toEqual({});
+  expect(it.warnings).toEqual([expect.stringContaining("Reads do not show data.value")]);
+});
+
+test("an input that reads show under another name is seen once the override is pasted", async () => {
+  const body = object({ ...THING.properties, value: string });
+  const shown = ({ value, ...rest }) => ({ ...rest, data: value });
+  const { it, db, paste } = await site(crud("/things", { body }), collection({ shown }));
+  await it.up({ name: "a", value: "first" });
+  paste(it.warnings[0]);
+  db[1].value = "by hand";
+  await it.refresh();
+  await it.up({ name: "a", value: "first" });
+  expect(db[1].value).toBe("first");
+});

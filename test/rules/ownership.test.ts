@@ -1,6 +1,6 @@
 // Rule 2: only a resource's own object is written or deleted. engine.test.ts has the same on the real engine.
 import { describe, expect, test } from "vitest";
-import { apiServer, DROP } from "../provider/support/api-server";
+import { apiServer, DROP, reply } from "../provider/support/api-server";
 import { crud, listOf, object, operation, string, THING } from "../rest/support";
 import { collection, handlerOf, input, named, refusalOf, site } from "./support";
 
@@ -151,22 +151,36 @@ test("a resource that was renamed in the program does not reset its successor, e
   expect(db).toEqual({});
 });
 
+const RENAMABLE = {
+  "/buckets": { post: operation({ body: BUCKET, returns: BUCKET, status: 201 }) },
+  "/buckets/{name}": {
+    get: operation({ returns: BUCKET }),
+    patch: operation({ body: BUCKET }),
+    delete: operation({ status: 204 }),
+  },
+};
+
+function renaming(store, method, [, name], body) {
+  if (method === "POST") return [201, (store[body.name] = body)];
+  if (method !== "PATCH") return named(store, method, [0, name]);
+  const changed = { ...store[name], ...body };
+  delete store[name];
+  return [200, (store[changed.name] = changed)];
+}
+
+test("a resource that took a name as it fell free does not follow the earlier object's rename", async () => {
+  const { it, db, server, resource } = await site(RENAMABLE, renaming);
+  await it.up({ name: "a" });
+  const later = resource({ name: "later", beside: it }).restart();
+  server.once("GET", async (_, handle) => (await it.up({ name: "b" }), handle()));
+  await later.up({ name: "a" });
+  delete db.a;
+  await later.restart().destroy();
+  expect(Object.keys(db)).toEqual(["b"]);
+});
+
 test("a rename whose answer is lost is finished by the next run, and destroyed under its new name", async () => {
-  const paths = {
-    "/buckets": { post: operation({ body: BUCKET, returns: BUCKET, status: 201 }) },
-    "/buckets/{name}": {
-      get: operation({ returns: BUCKET }),
-      patch: operation({ body: BUCKET }),
-      delete: operation({ status: 204 }),
-    },
-  };
-  const { it, db, server } = await site(paths, (store, method, [, name], body) => {
-    if (method === "POST") return [201, (store[body.name] = body)];
-    if (method !== "PATCH") return named(store, method, [0, name]);
-    const changed = { ...store[name], ...body };
-    delete store[name];
-    return [200, (store[changed.name] = changed)];
-  });
+  const { it, db, server } = await site(RENAMABLE, renaming);
   await it.up({ name: "a", note: "n" });
   server.once("PATCH", async (_, handle) => (await handle(), DROP));
   expect(await refusalOf(it.up({ name: "b", note: "n" }))).toContain("It is not known whether name changed");
@@ -237,4 +251,28 @@ test("with no read, a name that changes only its case is deleted first, or else 
   await it.restart().plugin.create({ urn: `${urn}-renamed`, inputs: { name: "INFRA" } });
   await it.destroy();
   expect(Object.keys(db)).toEqual(["infra"]);
+});
+
+test("an import under one parent differs from a program that names another", async () => {
+  const { it } = await site(crud("/things/{thing}/parts"), () => [200, { id: "1", name: "a" }]);
+  await it.import("first,1");
+  expect(await it.diff({ thing: "first", name: "a" })).toEqual({});
+  expect(await it.diff({ thing: "second", name: "a" })).toEqual({ thing: "replace" });
+});
+
+test("a task that fails because the name is taken leaves that object out of the state", async () => {
+  const task = object({ id: string, status: { ...string, enum: ["processing", "succeeded", "failed"] } });
+  const paths = {
+    ...RENAMABLE,
+    "/buckets": { post: operation({ body: BUCKET, returns: object({ task_id: string }), status: 202 }) },
+    "/tasks/{task_id}": { get: operation({ returns: task }) },
+  };
+  const serve = (store, method, parts) => {
+    if (method === "POST") return [202, { task_id: "1" }];
+    return parts[0] === "tasks" ? [200, { id: "1", status: "failed" }] : named(store, method, parts);
+  };
+  const { it, server } = await site(paths, serve, { db: { a: { name: "a" } } });
+  server.once("GET", reply(403, {}));
+  expect(await refusalOf(it.up({ name: "a" }))).toContain('status is "failed"');
+  expect(it.saved).toBeUndefined();
 });

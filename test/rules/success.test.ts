@@ -346,3 +346,40 @@ test("a map that the program comes to set loses its other keys, even where the s
   await it.up({ name: "a", labels: { app: "web" } });
   expect(db[1].labels).toEqual({ app: "web" });
 });
+
+test("a free-form value that changes only its type is sent, and one that the server retypes is no drift", async () => {
+  const shown = (object) => ({ ...object, text: String(object.text) });
+  const { it, db } = await site(thing({ value: {}, text: {} }), collection({ shown }));
+  await it.up({ value: "1", text: 2 });
+  await it.up({ value: 1, text: 2 });
+  await it.refresh();
+  expect([db[1].value, await it.diff({ value: 1, text: 2 })]).toEqual([1, {}]);
+});
+
+test("an unset input that a change fills in is named", async () => {
+  const change = (old, body) => ({ ...old, ...body, owner: "u1" });
+  const { it } = await site(thing({ email: string, owner: string }), collection({ change }));
+  await it.up({});
+  await it.up({ email: "ann@example.test" });
+  expect(it.warnings).toEqual([expect.stringContaining("owner (it was unset)")]);
+});
+
+test("an empty answer fails an update that no read can confirm, which stays in the preview", async () => {
+  const shown = ({ id, name }) => ({ id, name });
+  const { it, db, server } = await site(thing({ name: string, password: string }), collection({ shown }));
+  const inputs = { name: "a", password: "second-one" };
+  await it.up({ name: "a", password: "first-one" });
+  server.once("PATCH", reply(200, ""));
+  expect(await refusalOf(it.up(inputs))).toContain("No read shows that password was written");
+  await it.up(inputs);
+  expect(db[1].password).toBe("second-one");
+});
+
+test("an item that is added by hand after a create that was never read back is drift", async () => {
+  const { it, db, server } = await site(thing({ ranks: listOf(string) }), collection());
+  server.once("GET /things/1", reply(200, { ok: false }));
+  await refusalOf(it.up({ ranks: ["a"] }));
+  db[1].ranks.push("by hand");
+  await it.up({ ranks: ["a"] });
+  expect(db[1].ranks).toEqual(["a"]);
+});

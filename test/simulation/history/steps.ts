@@ -106,6 +106,9 @@ const MEDDLING = {
     const object = world.objectOf(label);
     const field = fieldNamed(object?.kind, name);
     if (!field || !object.alive) return;
+    // Until an answer has shown the object, nothing tells what is added by hand from what the server adds.
+    const wasShown = !world.claimOf(label).neverRead || (object.kind.key === "id" && !world.mix.has("tasks"));
+    if (!wasShown && typeof field.foreign === "object") return;
     const reordered =
       name === "rankings" && object.values.rankings.length > 1 && object.values.rankings.toReversed();
     object.store.write(object, { ...object.values, [field.wire]: reordered || field.store(field.foreign) });

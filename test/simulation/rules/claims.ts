@@ -10,6 +10,9 @@ export class Claim {
   tried = {};
   /** Keys of the map that may be the server's own: an import named them, or they appeared during a write. */
   keysLeftAlone = [];
+  imported = false;
+  /** Inputs that reads do not show, and that the provider has said it takes on trust. */
+  trusted = {};
   /** Its create failed, perhaps before any answer showed the object. */
   neverRead = false;
   /** Something happened that no call was told of, so only a refresh can reveal it. */
@@ -83,6 +86,9 @@ export class Claims {
       // The stack knows that a child goes with a parent which it deletes itself.
       else if (!(by && withParent)) Object.assign(claim, { stale: true, drifted: true });
       if (by?.record !== claim.record) claim.hiddenUnknown ||= setsHidden;
+      const isUntold = by?.record !== claim.record || by.crashed;
+      if (isUntold && type !== "delete" && object.address !== claim.address)
+        claim.movedIn = "a write that it was not told of";
     }
     for (const claim of this.all()) {
       if (claim.object?.parent === object && claim.object.address !== claim.address) claim.movedIn = run;
@@ -107,6 +113,8 @@ export class Claims {
           object.kind.key === "name" &&
           claim.tried.name === object.values.name;
       if (!replaced || record === by?.record || (object.kind.identified && !claim.neverRead)) continue;
+      // A name that the same run has moved away from is known to be free.
+      if (old?.alive && by && claim.wantedIn === by.run) continue;
       claim.inherit(object);
     }
   }

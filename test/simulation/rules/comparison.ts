@@ -13,7 +13,7 @@ export function mismatches(kind, inputs, values, checksHidden = false) {
 }
 
 export function changedFields(kind, before, after) {
-  return kind.fields.filter(({ wire }) => !isDeepStrictEqual(before[wire], after[wire]));
+  return kind.fields.filter(({ wire }) => !isDeepStrictEqual(before[wire] ?? "", after[wire] ?? ""));
 }
 
 export const names = (texts, { name }) => texts.some((text) => new RegExp(`\\b${name}\\b`).test(text));

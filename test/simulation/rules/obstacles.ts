@@ -37,6 +37,8 @@ function cannotBeHad(world, resource) {
   if (imported && "quota" in inputs && inputs.quota !== imported.values.quota) return true;
   if (imported && imported.parent !== world.objectOf(resource.parent)) return true;
   if (importId && isReplaced(world, world.resource(resource.parent))) return true;
+  // The engine replaces nothing that has the import option.
+  if (importId && world.claimOf(resource.label) && isReplaced(world, resource)) return true;
 
   const held = (kind.singleton ? world.store.find(kind) : world.objectOf(resource.label))?.values;
   if (!held) return false;
@@ -74,8 +76,10 @@ function isContested(world, resource) {
   if (!kind.uniqueNames || importId) return false;
   if (siblings.some((each) => each.parent === parent && each.inputs.name === inputs.name)) return true;
   const namesake = world.store
-    .all(kind, world.objectOf(parent))
+    .all(kind, parent && objectFor(world.resource(parent)))
     .find(({ values }) => values.name === inputs.name);
   if (!namesake) return false;
-  return namesake !== own || (isReplaced(world, resource) && !resource.deleteBeforeReplace);
+  return (
+    namesake !== own || (isReplaced(world, resource) && !(resource.deleteBeforeReplace && kind.deletable))
+  );
 }

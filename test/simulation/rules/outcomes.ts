@@ -1,4 +1,5 @@
 // Rules 1, 3 and 4, checked as each operation succeeds. A method is named for its verb.
+import { isDeepStrictEqual } from "node:util";
 import { agrees, isCleared } from "../api/fields";
 import { changedFields, mismatches, names } from "./comparison";
 import { RULES, title } from "./verdict";
@@ -13,7 +14,10 @@ function looksReset({ object: { kind, values }, asked }) {
 }
 
 /** With `time`, it goes by what reads show then. */
-function differences({ object, hiddenUnknown, asked, keysLeftAlone }, inputs, time = Infinity) {
+function differences({ object, hiddenUnknown, asked, keysLeftAlone, trusted }, given, time = Infinity) {
+  const inputs = Object.fromEntries(
+    Object.entries(given).filter(([name, value]) => !isDeepStrictEqual(trusted[name], value)),
+  );
   const values = object?.valuesAt(time);
   if (!values) return [`${object ?? "its object"} is not there`];
   const checksHidden = time === Infinity && (!hiddenUnknown || asked.password !== inputs.password);
@@ -33,7 +37,10 @@ export class Outcomes {
   create(operation) {
     const { claims, ownership, warnings } = this.#referee;
     const { record, made, wrote, resource } = operation;
-    operation.claim ??= claims.open(record, made ?? wrote ?? ownership.formerObjectOf(operation));
+    operation.claim ??= claims.open(
+      record,
+      made ?? wrote ?? ownership.formerObjectOf(operation) ?? ownership.racedFor(operation),
+    );
     this.#require(operation.claim.object, RULES.own, operation, "took over an object that it did not make");
     this.update(operation);
     for (const field of record.kind.fields.filter(({ hidden, name }) => hidden && name in resource.inputs)) {
@@ -61,6 +68,9 @@ export class Outcomes {
     // An alias carries the object over to the new label.
     this.#referee.ownership.entitle(claim.object, claim.record);
     if (!same) return void run.planned.push(resource.label);
+    this.#takeOnTrust(operation);
+    if (operation.warnings.some((text) => text.startsWith("labels has keys")))
+      claim.keysLeftAlone = Object.keys(claim.object?.values?.labels ?? {});
     if (!claim.stale && !claim.movedIn) {
       const problems = differences(claim, resource.inputs);
       const rule = claim.drifted ? RULES.blind : RULES.true;
@@ -88,7 +98,8 @@ export class Outcomes {
     if (names(run.warnings, { name: "labels" }))
       claim.keysLeftAlone = Object.keys(claim.object?.values.labels ?? {});
     claim.confirm(resource.inputs, run);
-    claim.hiddenUnknown = true;
+    Object.assign(claim, { hiddenUnknown: true, imported: true });
+    this.#takeOnTrust({ ...operation, claim });
     // Another resource of the same run may have written to it since it was read.
     const readsFrom = this.#lookedUpAt.get(record) - this.#referee.mix.lagMs;
     claim.stale = claim.object?.timeline.at(-1).at >= readsFrom;
@@ -126,7 +137,13 @@ export class Outcomes {
     const isLeft = object?.kind.singleton ? !wrote && !looksReset(claim) : object?.alive;
     if (!isLeft || claim.inherited || hasLostTrack(operation)) return;
     // A reset that shows no change may have had nothing to change, so there a warning is all that can be asked.
-    const mayStay = !object.kind.deletable || object.kind.singleton || claims.on(object).length > 0;
+    // Nothing says that a resource which was last seen at another url is not on this server too.
+    const mayHold = (other) =>
+      other.record.kind === object.kind &&
+      other.address === object.address &&
+      other.object?.store !== object.store;
+    const isHeld = claims.on(object).length > 0 || claims.all().some(mayHold);
+    const mayStay = !object.kind.deletable || object.kind.singleton || isHeld;
     this.#require(mayStay, RULES.gone, operation, `succeeded, but ${object} is still there`);
     this.#require(warnings.length > 0, RULES.gone, operation, `left ${object} there without a word`);
   }
@@ -134,6 +151,15 @@ export class Outcomes {
   list(operation, { items = [] }) {
     const { length } = operation.run.store.all(this.#referee.mix.kinds[0]);
     this.#require(items.length === length, RULES.gone, operation, `has ${items.length} of ${length} things`);
+  }
+
+  /** Nobody knows what an imported object was made with, so to name what is neither shown nor updatable is enough. */
+  #takeOnTrust({ claim, resource, run }) {
+    if (!claim.imported || !this.#referee.mix.has("noUpdate")) return;
+    const blind = run.warnings.filter((text) => text.includes("Reads do not show"));
+    for (const field of resource.kind.fields.filter((each) => names(blind, each)))
+      if (field.hidden || claim.object?.values?.[field.wire] === undefined)
+        claim.trusted[field.name] = resource.inputs[field.name];
   }
 
   #checkUnsetFields(operation) {

@@ -6,6 +6,7 @@ export const WRITES = ["create", "update", "delete"];
 export class Ownership {
   /** The labels of the resources that made or imported each object. */
   #owners = new Map();
+  #madeBy = new Map();
   #verdict;
   #claims;
 
@@ -23,6 +24,15 @@ export class Ownership {
     return run.store.objects.findLast((each) => isIt(each) && this.#owners.get(each)?.has(label));
   }
 
+  /** Of two parallel creates that are both told "201" for one object, nothing says which made it. One must fail. */
+  racedFor({ record, resource, run }) {
+    const isIt = (each) => each.kind === record.kind && each.values?.name === resource.inputs.name;
+    const object = run.store.objects.findLast((each) => isIt(each) && this.#madeBy.get(each)?.run === run);
+    if (!object || this.#madeBy.get(object).succeeded) return undefined;
+    this.entitle(object, record);
+    return object;
+  }
+
   /** A provider learns of other resources only as the engine shows them, so a holder counts from then on. */
   rivalsOf({ verb, record, run }) {
     const isItself = (other) => other === record || (verb === "create" && other.label === record.label);
@@ -36,6 +46,7 @@ export class Ownership {
     this.#verdict.require(by.verb === "create" || isRecreation, RULES.own, `${title(by)} made ${object}`);
     this.#verdict.require(!by.made?.alive, RULES.true, `${title(by)} made both ${by.made} and ${object}`);
     by.made = object;
+    this.#madeBy.set(object, by);
     // A task may make the object after its create has failed and been saved.
     const claim = this.#claims.of(by.record);
     if (claim) Object.assign(claim, { object, address: object.address });
@@ -44,6 +55,7 @@ export class Ownership {
 
   checkWrite(type, object, by) {
     const deed = `${title(by)} ${type === "delete" ? "deleted" : "wrote to"} ${object}`;
+    if (by.verb === "create" && !by.made) this.racedFor(by);
     const isOwn = by.claim?.object === object || this.#owners.get(object)?.has(by.record?.label);
     const rival = by.rivals.find((claim) => claim.object === object && this.#claims.of(claim.record));
     this.#verdict.require(WRITES.includes(by.verb), RULES.own, deed);

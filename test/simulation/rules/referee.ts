@@ -37,8 +37,10 @@ export class Referee {
   }
 
   endRun(records) {
-    for (const operation of this.#inFlight)
+    for (const operation of this.#inFlight) {
+      operation.crashed = true;
       if (WRITES.includes(operation.verb)) this.claims.noteCrash(operation);
+    }
     this.#inFlight.clear();
     this.claims.keepOnly(records);
   }
@@ -69,6 +71,7 @@ export class Referee {
     this.#begin(operation);
     const outcome = await current.run(operation, work);
     this.#inFlight.delete(operation);
+    operation.succeeded = outcome.ok;
     this.inspectText("the state", outcome.plainText, operation);
     if (outcome.ok) this.#outcomes[operation.verb]?.(operation, outcome);
     else this.#onFailure(operation, outcome);
