@@ -16,7 +16,7 @@ async function play({ seed, quirks }, newEngine, stepsFor) {
   for (const step of stepsFor(world)) {
     steps.push(step);
     await takeStep(world, step);
-    if (world.verdict.violation) break;
+    if (world.verdict.violation || world.verdict.abandoned) break;
   }
   return { seed, quirks, steps, violation: world.verdict.violation, log: world.log, tally: world.tally };
 }

@@ -37,10 +37,8 @@ export class Outcomes {
   create(operation) {
     const { claims, ownership, warnings } = this.#referee;
     const { record, made, wrote, resource } = operation;
-    operation.claim ??= claims.open(
-      record,
-      made ?? wrote ?? ownership.formerObjectOf(operation) ?? ownership.racedFor(operation),
-    );
+    ownership.noteRace(operation);
+    operation.claim ??= claims.open(record, made ?? wrote ?? ownership.formerObjectOf(operation));
     this.#require(operation.claim.object, RULES.own, operation, "took over an object that it did not make");
     this.update(operation);
     for (const field of record.kind.fields.filter(({ hidden, name }) => hidden && name in resource.inputs)) {

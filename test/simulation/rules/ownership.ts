@@ -25,12 +25,11 @@ export class Ownership {
   }
 
   /** Of two parallel creates that are both told "201" for one object, nothing says which made it. One must fail. */
-  racedFor({ record, resource, run }) {
+  noteRace({ verb, made, record, resource, run }) {
+    if (verb !== "create" || made) return;
     const isIt = (each) => each.kind === record.kind && each.values?.name === resource.inputs.name;
-    const object = run.store.objects.findLast((each) => isIt(each) && this.#madeBy.get(each)?.run === run);
-    if (!object || this.#madeBy.get(object).succeeded) return undefined;
-    this.entitle(object, record);
-    return object;
+    const maker = this.#madeBy.get(run.store.objects.findLast(isIt));
+    if (maker?.run === run && !maker.succeeded && record.kind.key !== "name") this.#verdict.abandon();
   }
 
   /** A provider learns of other resources only as the engine shows them, so a holder counts from then on. */
@@ -55,7 +54,7 @@ export class Ownership {
 
   checkWrite(type, object, by) {
     const deed = `${title(by)} ${type === "delete" ? "deleted" : "wrote to"} ${object}`;
-    if (by.verb === "create" && !by.made) this.racedFor(by);
+    this.noteRace(by);
     const isOwn = by.claim?.object === object || this.#owners.get(object)?.has(by.record?.label);
     const rival = by.rivals.find((claim) => claim.object === object && this.#claims.of(claim.record));
     this.#verdict.require(WRITES.includes(by.verb), RULES.own, deed);

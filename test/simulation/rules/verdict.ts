@@ -11,9 +11,15 @@ export const RULES = {
 export class Verdict {
   /** The first one: `{ rule, what }`. */
   violation;
+  /** The history has come to where no provider could know the truth, and is judged no further. */
+  abandoned = false;
+
+  abandon() {
+    this.abandoned = true;
+  }
 
   require(holds, rule, what) {
-    if (!holds) this.violation ??= { rule, what };
+    if (!holds && !this.abandoned) this.violation ??= { rule, what };
   }
 }
 
