@@ -80,6 +80,7 @@ export interface ApiField extends Pick<
   readonly masked?: boolean;
   /** The read is described and lacks it, so its absence says nothing. It is still taken if it is there. */
   readonly sentOnly?: boolean;
+  readonly limits?: Limits;
   /** Its strings compare without case. */
   readonly ignoreCase?: boolean;
   /** The server stores a form of its own, as by rounding, so any value that a write leads to is accepted. */
@@ -102,6 +103,20 @@ export interface ApiField extends Pick<
    */
   readonly clear?: Source;
 }
+
+export const LIMIT_KEYWORDS = [
+  "minimum",
+  "maximum",
+  "exclusiveMinimum",
+  "exclusiveMaximum",
+  "minLength",
+  "maxLength",
+  "minItems",
+  "maxItems",
+] as const;
+
+/** The bounds that the document sets on an input. */
+export type Limits = Partial<Record<(typeof LIMIT_KEYWORDS)[number], number>>;
 
 /** Where a value in a request comes from. A source with no value leaves its place out. */
 export type Source =
@@ -272,6 +287,8 @@ export interface ListRewrite {
   readonly carry: readonly { readonly from: JsonPath; readonly to: JsonPath }[];
 }
 
+export const DEFAULT_TIMEOUT_SECONDS = 20 * 60;
+
 export interface ApiResource {
   /** The class's name, which is also its key under `resources` in the overrides. */
   readonly name: string;
@@ -325,7 +342,7 @@ export interface ApiResource {
   readonly ready?: readonly Wait[];
   /** Groups of inputs of which at least one must be given. */
   readonly atLeastOneOf?: readonly (readonly string[])[];
-  /** In seconds, where the program sets none. By default 20 minutes. */
+  /** In seconds, where the program sets none. */
   readonly timeouts?: { readonly create?: number; readonly update?: number; readonly delete?: number };
 }
 

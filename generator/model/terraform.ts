@@ -93,6 +93,8 @@ export interface TerraformModel {
   readonly family: "terraform";
   /** `host` is absent for the public registries. */
   readonly provider: ProviderAddress;
+  /** The provider lies in the package, and no registry has it. */
+  readonly bundled?: boolean;
   /** The package's name where the user gives none. */
   readonly defaultName: string;
   readonly shapes: readonly Shape[];

@@ -1,29 +1,27 @@
 // The Pulumi provider plugin that every generated REST package carries.
-import { setFlagsFromString } from "node:v8";
+import { homedir } from "node:os";
+import { join } from "node:path";
 import { Server, ServerCredentials } from "@grpc/grpc-js";
 import type { RestApi } from "../model/rest-api.js";
+import { prepareProcess, whenAbandoned } from "./rest/grpc/lifetime.js";
 import { addService } from "./rest/grpc/services.js";
 import { EngineLog } from "./rest/pulumi/engine-log.js";
-import { FileLedger } from "./rest/pulumi/file-ledger.js";
+import { FileLedger } from "./rest/lifecycle/file-ledger.js";
 import { Plugin } from "./rest/pulumi/plugin.js";
 import { RESOURCE_PROVIDER } from "./rest/pulumi/protocol.js";
 import { providerService } from "./rest/pulumi/service.js";
 
 /** The engine's own limit. */
 const MAX_MESSAGE_BYTES = 400 * 1024 * 1024;
-const ORPHAN_CHECK_MS = 2000;
 
 /** Listens on a loopback port and prints its number, which is how the engine finds a plugin. */
 export function serve({ api, schemaPath }: { api: RestApi; schemaPath: string }): void {
-  // The engine shows all of stderr to the user, who can do nothing about a library's notices.
-  process.removeAllListeners("warning");
-  // By default V8 lets garbage grow to three times what is in use, which a large answer makes hundreds of megabytes.
-  setFlagsFromString("--heap-growing-percent=20");
+  prepareProcess();
   // The engine's address comes last, after any flags for logging and tracing.
   const log = new EngineLog(process.argv.slice(2).at(-1));
   const plugin = new Plugin(api, {
     warn: (urn, message) => log.warn(urn, message),
-    ledger: new FileLedger(process.env),
+    ledger: new FileLedger(() => process.env.PULUMI_HOME || join(homedir(), ".pulumi")),
   });
   const server = new Server({ "grpc.max_receive_message_length": MAX_MESSAGE_BYTES });
   addService(server, RESOURCE_PROVIDER, providerService(plugin, log, schemaPath));
@@ -37,7 +35,6 @@ export function serve({ api, schemaPath }: { api: RestApi; schemaPath: string })
     plugin.cancel();
     server.tryShutdown(() => process.exit());
   };
-  process.on("SIGINT", stop).on("SIGTERM", stop);
-  const engine = process.ppid;
-  setInterval(() => process.ppid !== engine && stop(), ORPHAN_CHECK_MS).unref();
+  process.on("SIGINT", stop);
+  whenAbandoned(stop);
 }

@@ -38,7 +38,7 @@ test("imports between folders go one way", () => {
 });
 
 test.each([
-  ["runtime/rest", ["values", "http", "lifecycle", "grpc", "pulumi"]],
+  ["runtime/rest", ["values", "http", "lifecycle", "grpc", "pulumi", "terraform"]],
   ["sources/rest", ["document", "infer", "overrides", "build"]],
 ])("within %s, imports go one way", (parent, layers) => {
   const layerOf = (path) => (path.startsWith(`${parent}/`) ? layers.indexOf(path.split("/")[2]) : -1);

@@ -1,6 +1,7 @@
 import * as framework from "cdktf";
 import type { Construct } from "constructs";
 import { toHcl, toJson } from "./mappers.js";
+import { installOnSynthesis } from "./bundled-provider.js";
 import { defineMembers, plainStorage, referenceStorage, type Storage } from "./members.js";
 import { named, type Member, type Values } from "./tables.js";
 
@@ -14,6 +15,8 @@ interface ClassTable {
 interface ProviderTable extends ClassTable {
   /** The class of the provider's own Terraform functions, where it has any. */
   readonly functions?: new (localName: string) => object;
+  /** The filesystem mirror in which the package carries the provider. */
+  readonly mirror?: string;
 }
 
 type ElementClass = new (scope: Construct, id: string, config: Values) => Construct;
@@ -92,12 +95,13 @@ export function resourceClass(base: string, table: ClassTable): ElementClass {
   });
 }
 
-export function providerClass({ functions, ...table }: ProviderTable): ElementClass {
+export function providerClass({ functions, mirror, ...table }: ProviderTable): ElementClass {
   const Provider = elementClass(table, {
     Base: framework.TerraformProvider as unknown as ElementClass,
     storage: plainStorage,
     baseConfig: () => ({ terraformProviderSource: table.provider.source }),
   });
   if (functions) Object.defineProperty(Provider.prototype, "functions", { value: new functions(table.type) });
+  if (mirror) installOnSynthesis(Provider.prototype, mirror, table.provider.source);
   return Provider;
 }

@@ -38,7 +38,7 @@ export interface Implementation<Table extends Methods> {
   readonly handlers: Handlers<Table>;
   readonly failureOf: (error: unknown) => Failure;
   /** Every answer waits for this, a failure too. */
-  readonly beforeAnswer: () => Promise<void>;
+  readonly beforeAnswer?: () => Promise<void>;
 }
 
 /** grpc-js keeps a request until the call ends, so it gets one from which the handler takes the value away. */

@@ -30,7 +30,7 @@ export interface Connection {
   readonly redactor: Redactor;
 }
 
-export function settingsNode(api: RestApi): SchemaNode {
+export function settingsNode(api: Pick<RestApi, "settings">): SchemaNode {
   const properties = api.settings.map(
     ({ name, secret }) =>
       ({ name, wireName: name, secret, type: STRING, input: "optional", output: "maybe" }) as const,

@@ -4,6 +4,7 @@ import type { ApiResponse } from "../http/responses.js";
 import type { SchemaNode } from "../values/schema-node.js";
 import { fieldsOf, isScalar, member, valueAt, type Fields, type Value } from "../values/value.js";
 import { coerceScalar, fromWire } from "../values/wire.js";
+import type { Claim } from "./state.js";
 
 const SINGLETON_ID = "singleton";
 /** Some APIs answer a create with the id alone. The digit tells one from a word such as "Created". */
@@ -12,6 +13,11 @@ const BARE_ID = /^(?=.*\d)[\w.:-]+$/;
 /** The bare last part, so that a parent's id is what a child's path needs. */
 export function ownId(address: readonly Value[]): string {
   return String(address.at(-1) ?? SINGLETON_ID);
+}
+
+/** What stands for an id that is secret, as engines show every id. */
+export function standInId({ id }: Claim): string {
+  return `secret-${id}`;
 }
 
 /** All the parts, with a backslash before each comma in a parent's. */

@@ -11,6 +11,8 @@ export interface ResourceContext extends CallContext {
   /** The engine's name for the resource, and for the stack that it is in. */
   readonly owner: string;
   readonly stack: string;
+  /** When planning began, where a plan records every holder. An older record is then of a resource that has left. */
+  readonly plannedAt?: number;
   readonly warn: (message: string, remedy?: Remedy) => void;
   /** Whether the program has marked any part of a top-level field as secret. */
   readonly isMarkedSecret: (name: string) => boolean;

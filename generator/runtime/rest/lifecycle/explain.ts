@@ -5,6 +5,7 @@ import { satisfies } from "../values/compare.js";
 import { printJson } from "../values/json.js";
 import { Refusal, type Override } from "../values/refusal.js";
 import type { SchemaNode } from "../values/schema-node.js";
+import { secretsIn } from "../values/secret-parts.js";
 import {
   childPath,
   isEmpty,
@@ -70,11 +71,6 @@ function narrowed(outer: Mismatch): Mismatch {
   });
 }
 
-function holdsSecret(value: Value | undefined, node: SchemaNode): boolean {
-  if (isList(value)) return node.secret || value.some((item) => holdsSecret(item, node.item));
-  return node.secret || keysOf(value).some((key) => holdsSecret(member(value, key), node.child(key)));
-}
-
 /** A part of the field `name` as a message may show it; undefined if it is secret or long. */
 export function quote(
   context: ResourceContext,
@@ -83,7 +79,8 @@ export function quote(
   node: SchemaNode,
 ): string | undefined {
   if (value === undefined) return "unset";
-  const text = context.isMarkedSecret(name) || holdsSecret(value, node) ? undefined : printJson(value);
+  const text =
+    context.isMarkedSecret(name) || secretsIn(value, node).length > 0 ? undefined : printJson(value);
   return text !== undefined && text.length <= LONGEST_QUOTE ? text : undefined;
 }
 

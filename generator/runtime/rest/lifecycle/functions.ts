@@ -14,7 +14,7 @@ import {
   type Fields,
   type Value,
 } from "../values/value.js";
-import { fieldsFromWire, fitsObject, fromWire } from "../values/wire.js";
+import { fieldsFromWire, fitsObject, fromWire, toWire } from "../values/wire.js";
 
 /** Reads a field of a wire item by its code name or its wire name. */
 function accessor(item: SchemaNode, name: string): (wire: Value) => Value | undefined {
@@ -40,7 +40,8 @@ function listOf(value: Value | undefined): readonly Value[] {
   return isList(value) ? value : value === undefined ? [] : [value];
 }
 
-function filterAndOrder(items: readonly Value[], args: Fields, item: SchemaNode): Value[] {
+/** `args` are by wire name, which no engine respells. */
+function filterAndOrder(items: readonly Value[], args: Value, item: SchemaNode): Value[] {
   const tests = listOf(member(args, "filters")).map((filter) => {
     const read = accessor(item, String(member(filter, "name")));
     const matchBy = member(filter, "matchBy") ?? "exact";
@@ -94,7 +95,13 @@ async function readResult(
   if (into !== undefined && target?.accepts("array") && !target.accepts("object")) {
     const { items } = await readList(context, fn, values);
     return fieldsOf([
-      [into, convertInPlace(fn.filters ? filterAndOrder(items, args, target.item) : items, target.item)],
+      [
+        into,
+        convertInPlace(
+          fn.filters ? filterAndOrder(items, toWire(args, context.node), target.item) : items,
+          target.item,
+        ),
+      ],
     ]);
   }
   const response = await send(context, call, values, { repeatable: true });

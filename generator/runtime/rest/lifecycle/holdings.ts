@@ -29,6 +29,8 @@ export class Holdings {
   readonly #byOwner = new Map<string, readonly Holder[]>();
   readonly #byKey = new Map<string, Set<Holder>>();
   readonly #moves = new Map<string, string | undefined>();
+  /** The renames that this plan will make, by place. */
+  readonly plannedMoves = new Map<string, string>();
   readonly #turns = new Map<string, Promise<unknown>>();
   readonly #listings = new Map<string, Promise<Listing | undefined>>();
 

@@ -52,6 +52,21 @@ export function noteMove(
   if (move.confirmed) holdings.setMove(to, undefined);
 }
 
+/** For an engine whose plan is binding, and would else replace the children of an object that it renames. */
+export function notePlannedMove(context: ResourceContext, state: State, target: readonly Value[]): void {
+  const from = placeOf(context, state, state.address, state.address.length - 1);
+  if (from !== undefined) context.holdings.plannedMoves.set(from, String(target.at(-1)));
+}
+
+export function addressAfterPlannedMoves(context: ResourceContext, state: State): Value[] {
+  const { plannedMoves } = context.holdings;
+  return state.address.map(
+    (part, index) =>
+      (plannedMoves.size > 0 && plannedMoves.get(placeOf(context, state, state.address, index) ?? "")) ||
+      part,
+  );
+}
+
 /** Where renames would have taken the object. An earlier one was of another object that had the name. */
 export function addressAfterMoves(
   context: ResourceContext,

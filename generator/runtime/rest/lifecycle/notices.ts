@@ -19,6 +19,7 @@ import type { ResourceContext } from "./context.js";
 import { placeOfValue, propertyAt, quote } from "./explain.js";
 import type { Reading } from "./lookup.js";
 import { overrideFor, overrideKey } from "./overrides.js";
+import type { Change } from "./plan.js";
 import type { State } from "./state.js";
 
 function isSetAt(inputs: Fields, path: string): boolean {
@@ -68,6 +69,13 @@ export function nameUnreadable({ warn }: ResourceContext, isNamed: boolean): voi
   warn(
     `The API cannot read this object, so none of its inputs can be confirmed, and drift cannot be seen.${overwrites}`,
   );
+}
+
+export function nameLeft({ warn }: ResourceContext, changes: readonly Change[]): void {
+  for (const { name } of changes.filter(({ effect }) => effect === "leave"))
+    warn(
+      `${name} is no longer set, but the API has no known way to clear it, so it keeps its present value.`,
+    );
 }
 
 /** The inputs in which more items or keys count as the server's own than did before. */

@@ -59,6 +59,26 @@ export function rivalFor(context: ResourceContext, holding: Holding): string | u
   );
 }
 
+export function nameRival(context: ResourceContext, holding: Holding): void {
+  const rival = rivalFor(context, holding);
+  if (rival) context.warn(`${rival} holds the same object, so neither can update it until one is removed.`);
+}
+
+/**
+ * For an engine that shows the whole program only while it plans. Whichever of two holders comes second is
+ * refused if either means to write.
+ */
+export function holdInPlan(context: ResourceContext, holding: Holding, writes: boolean): void {
+  const own = holderOf(context, holding);
+  const writer =
+    own &&
+    context.holdings.holdersOf(own.key).find(({ owner, reserved }) => reserved && owner !== context.owner);
+  if (writer) throw heldByRival(writer.owner, holding, "nothing was written");
+  holdForGood(context, { ...holding, claim: renewed(context, holding.claim) });
+  if (writes) reserve(context, holding);
+  else nameRival(context, holding);
+}
+
 /** Whether the object is the one that this resource is replacing. */
 export function isPredecessor(context: ResourceContext, holding: Holding): boolean {
   const key = holderOf(context, holding)?.key;
@@ -111,7 +131,10 @@ export function successorOf(context: ResourceContext, holding: Holding): string 
     .holdersOf(own.key)
     .find(({ claim, reserved }) => claim.id !== own.claim.id && !reserved);
   const recorded = context.holdings.recorded(own);
-  const later = recorded && recorded.claim.id !== own.claim.id && recorded.claim.at >= own.claim.at;
+  const later =
+    recorded &&
+    recorded.claim.id !== own.claim.id &&
+    recorded.claim.at >= (context.plannedAt ?? own.claim.at);
   return (live ?? (later ? recorded : undefined))?.owner;
 }
 

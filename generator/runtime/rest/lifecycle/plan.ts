@@ -50,7 +50,7 @@ export function applies(
   return hasTarget || (update.sends !== "changes" && !update.action);
 }
 
-function isUpdatable({ replaceOn, updates }: ApiResource, name: string): boolean {
+export function isUpdatable({ replaceOn, updates }: ApiResource, name: string): boolean {
   return !replaceOn.includes(name) && updates.some(({ fields }) => fields.includes(name));
 }
 

@@ -1,6 +1,6 @@
 // One provider process, whichever engine has started it.
 import { setMaxListeners } from "node:events";
-import type { RestApi } from "../../../model/rest-api.js";
+import { DEFAULT_TIMEOUT_SECONDS, type RestApi } from "../../../model/rest-api.js";
 import type { CallContext } from "../http/call-context.js";
 import { ApiClient } from "../http/client.js";
 import type { Clock } from "../http/clock.js";
@@ -13,7 +13,6 @@ import type { Fields, Value } from "../values/value.js";
 import { Holdings } from "./holdings.js";
 import type { Ledger } from "./ledger.js";
 
-const DEFAULT_TIMEOUT_SECONDS = 20 * 60;
 /** A shorter value of a setting is a name, such as a tenant's, more often than a credential. */
 const SHORTEST_CREDENTIAL = 8;
 
@@ -67,6 +66,10 @@ export class Provider {
       this.api.retryOn,
     );
     this.#configured = { client, baseUrl: connection.baseUrl, settings: connection.settings };
+  }
+
+  get isConfigured(): boolean {
+    return this.#configured !== undefined;
   }
 
   cancel(): void {

@@ -10,9 +10,10 @@ import {
   type Fields,
   type Value,
 } from "../values/value.js";
-import { addressFields, addressUnder, importId } from "./address.js";
+import { addressFields, addressUnder, importId, isSameAddress } from "./address.js";
 import type { ResourceContext } from "./context.js";
-import { locate } from "./locate.js";
+import { locate, relocated } from "./locate.js";
+import { addressAfterPlannedMoves } from "./moves.js";
 import { assertAllowed, changesOf, type Change } from "./plan.js";
 import type { State } from "./state.js";
 
@@ -74,8 +75,12 @@ export async function planUpdate(context: ResourceContext, revision: Revision): 
   const parents = changes.filter(isParent);
   const canMove = resource.id.slice(0, -1).some(({ field }) => parents.some(({ name }) => name === field));
   if (!canMove || !resource.read || parents.some(({ after }) => hasUnknown(after))) return changes;
-  const found = await locate(context, revision.state, revision.inputs);
-  const remaining = found ? changesIn(context, revision, found.state).map(({ name }) => name) : undefined;
+  const { state, inputs } = revision;
+  const planned = addressAfterPlannedMoves(context, state);
+  const found = isSameAddress(planned, state.address)
+    ? (await locate(context, state, inputs))?.state
+    : relocated(context, state, planned);
+  const remaining = found && changesIn(context, revision, found).map(({ name }) => name);
   return changes.map((change) =>
     isParent(change) && remaining && !remaining.includes(change.name)
       ? { ...change, effect: "update" }

@@ -1,10 +1,7 @@
-// Failures and warnings in Pulumi's words.
-import type { Redactor } from "../values/redactor.js";
-import type { Advice, Remedy } from "../values/refusal.js";
+// Advice in Pulumi's words.
+import type { Advice } from "../values/refusal.js";
 
-const LONGEST_MESSAGE = 2000;
-
-function wordsFor(advice: Advice, provider: string): string {
+export function wordsFor(advice: Advice, provider: string): string {
   switch (advice.code) {
     case "set-url":
       return `Run \`pulumi config set ${provider}:url URL\`, or pass \`url\` to the Provider.`;
@@ -28,27 +25,4 @@ function wordsFor(advice: Advice, provider: string): string {
     case "same-name":
       return "Undo the change, or give the object a new name too. Only if it holds nothing that you need, the option `deleteBeforeReplace` destroys it first.";
   }
-}
-
-/** Text that is fit to be shown. It is cut only after redaction, which could not spot half a secret. */
-export function shownText(
-  message: string,
-  { advice, override }: Remedy,
-  provider: string,
-  redactor: Redactor,
-): string {
-  const clean = (text: string): string => redactor.redact(text).replace(/[^\P{Cc}\n]/gu, " ");
-  const said = clean(message);
-  const half = LONGEST_MESSAGE / 2;
-  return [
-    said.length <= LONGEST_MESSAGE ? said : `${said.slice(0, half)} ... ${said.slice(-half)}`,
-    ...(advice ? [clean(wordsFor(advice, provider))] : []),
-    ...(override
-      ? [
-          clean(
-            `If ${override.when}, merge this into the overrides file and generate again:\n${override.yaml}`,
-          ),
-        ]
-      : []),
-  ].join("\n");
 }

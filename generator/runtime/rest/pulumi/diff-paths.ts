@@ -46,9 +46,3 @@ export function pathsOf(
     : managedPart(member(state.fields, name), after === undefined ? [] : [after], node);
   return walk(before, after, node, childPath("", name), propertyPath("", name));
 }
-
-/** The keys in a property path such as `rules[0].port` or `labels["a.b"]`. */
-export function keysOfProperty(property: string): string[] {
-  const steps = property.matchAll(/\["((?:\\.|[^"\\])*)"\]|\[([^\]]*)\]|([^.[]+)/g);
-  return [...steps].map(([, quoted, index, name]) => quoted?.replaceAll('\\"', '"') ?? index ?? name ?? "");
-}

@@ -8,8 +8,8 @@ import { createResource, previewCreate } from "../lifecycle/create.js";
 import { deleteResource } from "../lifecycle/delete.js";
 import { isInSync, managedPart } from "../lifecycle/drift.js";
 import { invokeFunction } from "../lifecycle/functions.js";
-import { nameTrusted } from "../lifecycle/notices.js";
-import { hold, rivalFor } from "../lifecycle/ownership.js";
+import { nameLeft, nameTrusted } from "../lifecycle/notices.js";
+import { hold, nameRival } from "../lifecycle/ownership.js";
 import { adoptInputs } from "../lifecycle/plan.js";
 import { Unfinished } from "../lifecycle/progress.js";
 import { Provider, type World } from "../lifecycle/provider.js";
@@ -17,12 +17,13 @@ import { importResource, refreshResource } from "../lifecycle/read.js";
 import type { State } from "../lifecycle/state.js";
 import { deletesFirst, planUpdate, previewUpdate, type Revision } from "../lifecycle/revision.js";
 import { updateResource } from "../lifecycle/update.js";
-import { checkInputs, type Problem } from "../values/check.js";
+import { checkInputs, keysOfProperty, type Problem } from "../values/check.js";
 import { remedyOf, type Remedy } from "../values/refusal.js";
 import { SchemaNode } from "../values/schema-node.js";
+import { shownText } from "../values/shown-text.js";
 import { hasUnknown, isEmpty, mapFields, member, pickFields, type Fields } from "../values/value.js";
-import { shownText } from "./advice.js";
-import { keysOfProperty, pathsOf, type PathChange } from "./diff-paths.js";
+import { wordsFor } from "./advice.js";
+import { pathsOf, type PathChange } from "./diff-paths.js";
 import { Secrets } from "./secrets.js";
 import { decodeState, encodeState, IMPORTED, learnSecrets, NOTES, type Codec, type Saved } from "./state.js";
 import { functionToken, resourceToken } from "./tokens.js";
@@ -111,13 +112,12 @@ export class Plugin {
     const { state } = revision;
     const inProgram = this.#checked.has(request.urn);
     if (inProgram) {
-      const rival = rivalFor(context, state);
-      if (rival)
-        context.warn(`${rival} holds the same object, so neither can update it until one is removed.`);
+      nameRival(context, state);
       hold(context, state);
     }
     const changes = await planUpdate(context, revision);
     if (inProgram) {
+      nameLeft(context, changes);
       const trusted = pickFields(revision.inputs, (name) => !changes.some((change) => change.name === name));
       nameTrusted(
         context,
@@ -125,10 +125,6 @@ export class Plugin {
         adoptInputs(codec, state, trusted),
       );
     }
-    for (const { name } of inProgram ? changes.filter(({ effect }) => effect === "leave") : [])
-      context.warn(
-        `${name} is no longer set, but the API has no known way to clear it, so it keeps its present value.`,
-      );
     return {
       changes: changes
         .filter(({ effect }) => effect !== "leave")
@@ -242,7 +238,8 @@ export class Plugin {
   }
 
   #shown(message: string, remedy: Remedy = {}): string {
-    return shownText(message, remedy, this.#provider.api.name, this.#provider.redactor);
+    const { api, redactor } = this.#provider;
+    return shownText(message, remedy, (advice) => wordsFor(advice, api.name), redactor);
   }
 
   #unknownToken(token: string): Error {

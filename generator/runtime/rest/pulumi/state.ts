@@ -1,6 +1,6 @@
 // A resource's state as Pulumi keeps it: its outputs, with the provider's notes among them.
 import { createHash } from "node:crypto";
-import { ownId } from "../lifecycle/address.js";
+import { ownId, standInId } from "../lifecycle/address.js";
 import { adoptInputs, lastingInputs, type Subject } from "../lifecycle/plan.js";
 import { excluding, type State } from "../lifecycle/state.js";
 import { withApplied } from "../lifecycle/verdict.js";
@@ -60,9 +60,7 @@ export function encodeState(codec: Codec, state: State): Saved {
   const isSecret =
     hidden.length > 0 || [notes.applied, notes.stored].some((each) => holdsWrapped(secrets.wrap(each, node)));
   // The engine keeps every id in plain text.
-  const id = hidden.includes(state.address.at(-1) ?? null)
-    ? `secret-${state.claim.id}`
-    : ownId(state.address);
+  const id = hidden.includes(state.address.at(-1) ?? null) ? standInId(state.claim) : ownId(state.address);
   return { id, outputs: { ...secrets.wrap(fields, node), [NOTES]: isSecret ? asSecret(text) : text } };
 }
 

@@ -26,6 +26,12 @@ export function propertyPath(parent: string, key: string): string {
   return `${parent}["${key.replaceAll('"', '\\"')}"]`;
 }
 
+/** The keys in a property path. */
+export function keysOfProperty(property: string): string[] {
+  const steps = property.matchAll(/\["((?:\\.|[^"\\])*)"\]|\[([^\]]*)\]|([^.[]+)/g);
+  return [...steps].map(([, quoted, index, name]) => quoted?.replaceAll('\\"', '"') ?? index ?? name ?? "");
+}
+
 function kindsOf(value: Value): readonly TypeRef["kind"][] {
   if (isList(value)) return ["array"];
   if (isFields(value)) return ["object", "map"];

@@ -50,12 +50,17 @@ export class SchemaNode {
     return this.#members.some((type) => type.kind === kind || type.kind === "any");
   }
 
+  /** The types that a value here may have, other than null. */
+  get alternatives(): readonly TypeRef[] {
+    return this.#members.filter((type) => type.kind !== "null");
+  }
+
   get secret(): boolean {
     return this.secrecy !== "none";
   }
 
   get isUnion(): boolean {
-    return this.#members.filter((type) => type.kind !== "null").length > 1;
+    return this.alternatives.length > 1;
   }
 
   get isSet(): boolean {

@@ -27,7 +27,7 @@ export function instantOf(text: string): number | undefined {
 }
 
 /** The seconds in "1h30m" or "PT90M". */
-function durationOf(text: string): number | undefined {
+export function durationOf(text: string): number | undefined {
   if (!DURATION.test(text) && !ISO_DURATION.test(text)) return undefined;
   const parts = [...text.toLowerCase().matchAll(/([\d.]+)(ms|[smhdw])/g)];
   return parts.reduce((sum, [, count, unit = ""]) => sum + Number(count) * (SECONDS_IN[unit] ?? 0), 0);

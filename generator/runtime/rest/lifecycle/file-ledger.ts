@@ -1,8 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import type { Ledger } from "../lifecycle/ledger.js";
+import type { Ledger } from "./ledger.js";
 
 /** Ends a whole note, so that one cut short by a crash of the machine counts as missing. */
 const END = "\n";
@@ -16,12 +15,13 @@ function attempt<Result>(work: () => Result): Result | undefined {
   }
 }
 
-/** Notes in Pulumi's home folder. Each is a file of its own, so that processes need no lock. */
+/** Notes in a folder. Each is a file of its own, so that processes need no lock. */
 export class FileLedger implements Ledger {
-  readonly #home: string | undefined;
+  readonly #folder: () => string;
 
-  constructor(env: NodeJS.ProcessEnv) {
-    this.#home = env.PULUMI_HOME;
+  /** `folder` may throw, as where a user has no home. */
+  constructor(folder: () => string) {
+    this.#folder = folder;
   }
 
   get(key: string): string | undefined {
@@ -51,6 +51,6 @@ export class FileLedger implements Ledger {
 
   #fileOf(key: string): string {
     const name = createHash("sha256").update(key).digest("hex");
-    return join(this.#home || join(homedir(), ".pulumi"), "specsmith", name);
+    return join(this.#folder(), "specsmith", name);
   }
 }

@@ -1,0 +1,47 @@
+// Values that Terraform holds as JSON text, under the API's own names.
+import { parseJson, printJson } from "../values/json.js";
+import type { SchemaNode } from "../values/schema-node.js";
+import { fieldsOf, isFields, isList, type Value } from "../values/value.js";
+
+function renamed(value: Value, node: SchemaNode, to: "name" | "wireName"): Value {
+  if (isList(value)) return value.map((item) => renamed(item, node.item, to));
+  if (!isFields(value)) return value;
+  const from = to === "name" ? "wireName" : "name";
+  const declared = new Map([...node.fields.values()].map((child) => [child.field?.[from], child]));
+  const entries = Object.entries(value).map(([key, each]) => {
+    const child = declared.get(key);
+    return [
+      child?.field?.[to] ?? key,
+      child && each === null ? undefined : renamed(each, child ?? node.child(key), to),
+    ] as const;
+  });
+  return fieldsOf(entries.toSorted(([left], [right]) => (left < right ? -1 : 1)));
+}
+
+/**
+ * Undefined for text that is meant as JSON and is not. Where a field takes text, whatever else is not JSON of a
+ * type that it takes stands for itself.
+ */
+export function fromJsonText(text: string, node: SchemaNode): Value | undefined {
+  let value: Value;
+  try {
+    value = parseJson(text);
+  } catch {
+    return node.accepts("string") && !(/^\s*[[{]/.test(text) && takesStructure(node)) ? text : undefined;
+  }
+  const takesNumber = node.accepts("number") || node.accepts("integer");
+  const fits =
+    { string: true, boolean: node.accepts("boolean"), object: value !== null && takesStructure(node) }[
+      typeof value as string
+    ] ?? takesNumber;
+  return fits || !node.accepts("string") ? (renamed(value, node, "name") ?? undefined) : text;
+}
+
+function takesStructure(node: SchemaNode): boolean {
+  return node.accepts("array") || node.accepts("object") || node.accepts("map");
+}
+
+export function toJsonText(value: Value, node: SchemaNode): string {
+  const standsForItself = typeof value === "string" && fromJsonText(value, node) === value;
+  return standsForItself ? value : printJson(renamed(value, node, "wireName"));
+}
