@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import type { SdkOptions } from "../pipeline/find-sdks.js";
-import { TARGETS } from "../pipeline/options.js";
+import { SDK_TARGETS } from "../pipeline/options.js";
 import { addExamples, collect } from "./input-options.js";
 import { EXIT, printDiagnostics, withProgress } from "./terminal.js";
 
@@ -30,7 +30,9 @@ export function registerConvert(program: Command): void {
       ),
     )
     .addOption(
-      new Option("--target <target>", "which SDKs to use, where there are several kinds").choices(TARGETS),
+      new Option("--target <target>", "which SDKs to use, where there are several kinds").choices(
+        SDK_TARGETS,
+      ),
     )
     .action(runConvert);
   addExamples(command, [

@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import type { DiffOptions } from "../pipeline/diff.js";
-import { TARGETS } from "../pipeline/options.js";
+import { SDK_TARGETS } from "../pipeline/options.js";
 import type { ReportOptions } from "../surface/report.js";
 import { addExamples, collect, overlayOption } from "./input-options.js";
 import { EXIT, withProgress } from "./terminal.js";
@@ -40,7 +40,7 @@ export function registerDiff(program: Command): void {
     )
     .option("--all-paths", "list every path of a change to a shared type, not only the first few")
     .optionsGroup("For schemas, as in generate:")
-    .addOption(new Option("--target <target>", "the kind of SDK to compare").choices(TARGETS))
+    .addOption(new Option("--target <target>", "the kind of SDK to compare").choices(SDK_TARGETS))
     .addOption(overlayOption())
     .addOption(overlayOption("--old-overlay", "other overlays for the old side"))
     .option("--overrides <file>", "corrections to a REST document")

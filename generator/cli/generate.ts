@@ -54,6 +54,10 @@ export function registerGenerate(program: Command): void {
     .option("--client", "add a typed low-level client to a REST package")
     .option("--package-version <version>", "the generated package's own version (default: 0.0.0)")
     .option("--plugin-version <version>", "the release of Pulumi's Kubernetes plugin to use")
+    .option(
+      "--provider-source <address>",
+      "the address of a generated Terraform provider, as HOST/NAMESPACE/NAME",
+    )
     .option("--format", "format the output with your Prettier config")
     .option("--templates <dir>", "replace single built-in templates")
     .option("--check", "write nothing, and exit with 1 if the output is stale")
@@ -71,6 +75,7 @@ export function registerGenerate(program: Command): void {
     "helm template my-chart --include-crds | specsmith generate -",
     "specsmith generate --cluster staging --only cert-manager.io,apps/v1",
     "specsmith generate api.yaml --name acme --overrides overrides.yaml",
+    "specsmith generate api.yaml --name acme --target terraform",
     "specsmith generate --provider hashicorp/kubernetes@2.37.1 --target cdktn",
     "specsmith generate --check",
   ]);

@@ -2,7 +2,7 @@ import type { Input } from "../load/input.js";
 import { Diagnostics, SpecsmithError, type Diagnostic } from "../model/diagnostics.js";
 import { createRenderer } from "../print/templates.js";
 import type { SdkOptions } from "./find-sdks.js";
-import type { Target } from "./options.js";
+import type { SdkTarget } from "./options.js";
 
 export interface ConvertOptions extends SdkOptions {
   /** Kubernetes manifests: files, folders, globs, URLs, or `-` for standard input. */
@@ -13,7 +13,7 @@ export interface ConvertOptions extends SdkOptions {
 export interface ConvertResult {
   /** TypeScript source. */
   readonly program: string;
-  readonly target: Target;
+  readonly target: SdkTarget;
   /** How many resources the program declares. */
   readonly resources: number;
   /** False where an object was left out, or will not compile or deploy as it stands. */

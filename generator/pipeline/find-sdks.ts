@@ -7,27 +7,27 @@ import { defaultFolder } from "../output/paths.js";
 import { loadBuiltPackage, manifestIn } from "../surface/built-package.js";
 import { groupsHolding } from "../surface/groups.js";
 import { CONFIG_FILE, loadConfig } from "./config.js";
-import { TARGETS, type Target } from "./options.js";
+import { SDK_TARGETS, type SdkTarget } from "./options.js";
 
 export interface SdkOptions {
   /** Folders, tarballs or `npm:name@version`. By default, the config's packages, or else those in `sdk/`. */
   readonly sdk?: readonly string[];
   readonly config?: string;
   /** Which SDKs to use, where there are some for several targets. By default `pulumi` comes first. */
-  readonly target?: Target;
+  readonly target?: SdkTarget;
 }
 
 export interface FoundClasses {
-  readonly target: Target;
+  readonly target: SdkTarget;
   readonly classes: ReadonlyMap<string, KindClass>;
 }
 
 /** The target of a package that may hold Kubernetes kinds. */
-function targetOf({ pulumi, dependencies, peerDependencies }: JsonObject): Target | undefined {
+function targetOf({ pulumi, dependencies, peerDependencies }: JsonObject): SdkTarget | undefined {
   if (asObject(pulumi).name === "kubernetes") return "pulumi";
   const needs = { ...asObject(dependencies), ...asObject(peerDependencies) };
   if ("@pulumi/pulumi" in needs) return "@pulumi/kubernetes" in needs ? "pulumi" : undefined;
-  return TARGETS.find((target) => target in needs);
+  return SDK_TARGETS.find((target) => target in needs);
 }
 
 function defaultFolders(config: string | undefined): string[] {
@@ -50,7 +50,7 @@ export async function findClasses(wanted: readonly string[], options: SdkOptions
       folder,
       target: targetOf(manifestIn(folder)),
     }));
-    target ??= TARGETS.find((each) => found.some((sdk) => sdk.target === each));
+    target ??= SDK_TARGETS.find((each) => found.some((sdk) => sdk.target === each));
     sources = found.flatMap((sdk) => (target && sdk.target === target ? [sdk.folder] : []));
   }
   const classes = new Map<string, KindClass>();

@@ -18,7 +18,8 @@ const DEFAULT_PACKAGE_VERSION = "0.0.0";
 const PACKAGE_NAME = /^(?=.{1,214}$)(?:@[a-z0-9][a-z0-9._-]*\/)?[a-z0-9][a-z0-9._-]*$/;
 const VERSION = /^\d+\.\d+\.\d+(?:-[\w.-]+)?(?:\+[\w.-]+)?$/;
 
-function checkOptions({ name, target, packageVersion, pluginVersion }: GenerateOptions): void {
+function checkOptions(options: GenerateOptions): void {
+  const { name, target, packageVersion, pluginVersion, providerSource, client } = options;
   const refuse = (message: string, fix: string): never => {
     throw new SpecsmithError({ code: "invalid-option", message, fix });
   };
@@ -31,6 +32,11 @@ function checkOptions({ name, target, packageVersion, pluginVersion }: GenerateO
   if (target !== undefined && !TARGETS.includes(target)) {
     refuse(`There is no target "${target}".`, didYouMean(target, TARGETS) ?? `Use ${TARGETS.join(", ")}.`);
   }
+  const isForPulumi = target === undefined || target === "pulumi";
+  if (client && !isForPulumi)
+    refuse(`--client does not go with --target ${target}.`, "Generate a Pulumi package for it.");
+  if (providerSource !== undefined && isForPulumi)
+    refuse("--provider-source is for a Terraform provider.", "Add --target terraform, cdktf or cdktn.");
   for (const version of [packageVersion, pluginVersion]) {
     if (version !== undefined && !VERSION.test(version))
       refuse(`"${version}" is not a version.`, "Write it like 4.31.0.");
@@ -58,15 +64,12 @@ async function emit(
     const message = `--target ${target} cannot be built from ${FAMILY_NAMES[model.family]}: ${reason}.`;
     throw new SpecsmithError({ code: "wrong-target", file: documents[0]?.file, message, fix });
   };
-  if (target !== "pulumi") {
-    if (model.family === "rest") {
-      return refuse(
-        "no Terraform provider would serve it",
-        "Use --target pulumi, whose package brings its own provider.",
-      );
-    }
+  if (target !== "pulumi" && model.family === "rest")
+    return (await import("./terraform-provider.js")).emitWithProvider(model, context, target);
+  if (target === "terraform")
+    return refuse("a provider is made from a REST document", "Use --target cdktf or cdktn.");
+  if (target !== "pulumi" && model.family !== "rest")
     return (await import("../targets/cdktf/index.js")).emitCdktf(model, context, target);
-  }
   if (model.family === "terraform")
     return refuse("no Pulumi plugin would serve it", "Use --target cdktf or cdktn.");
   if (model.family === "kubernetes") {
@@ -74,6 +77,10 @@ async function emit(
   }
   const clientTypes = client ? await (await import("./wire-types.js")).wireTypes(documents) : undefined;
   return (await import("../targets/pulumi-rest/index.js")).emitPulumiRest(model, context, clientTypes);
+}
+
+function defaultNameOf({ family, defaultName }: Model, target: Target = "pulumi"): string {
+  return family === "rest" && target !== "pulumi" ? `${target}-${defaultName}` : defaultName;
 }
 
 function countTypes(model: Model): number {
@@ -92,7 +99,7 @@ export async function generate(options: GenerateOptions): Promise<GenerateResult
   const render = createRenderer(options.templates ? readUserTemplates(options.templates) : undefined);
   const diagnostics = new Diagnostics();
   const { model, documents, substituted } = await readModel(options, diagnostics);
-  const name = options.name ?? model.defaultName;
+  const name = options.name ?? defaultNameOf(model, options.target);
   const out = options.out ?? defaultFolder(name);
   const target = options.target ?? (model.family === "terraform" ? "cdktf" : "pulumi");
 
@@ -106,6 +113,7 @@ export async function generate(options: GenerateOptions): Promise<GenerateResult
       diagnostics,
       strict: options.strict === true,
       pluginVersion: options.pluginVersion,
+      providerSource: options.providerSource,
     },
   );
   const { written, removed, ...totals } = await writePackage(

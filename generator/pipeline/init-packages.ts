@@ -95,9 +95,9 @@ export async function planPackages(
     );
   }
   const byFamily: Record<Group["family"], GenerateOptions> = {
-    kubernetes: { cluster, target },
-    rest: { overlays, overrides },
-    terraform: { provider, target: target === "pulumi" ? undefined : target },
+    kubernetes: { cluster, target: target === "terraform" ? undefined : target },
+    rest: { overlays, overrides, target },
+    terraform: { provider, target: target === "pulumi" || target === "terraform" ? undefined : target },
   };
   return groups.map(({ family, inputs }) => ({ ...common, ...byFamily[family], inputs: [...inputs] }));
 }

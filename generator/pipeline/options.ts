@@ -1,8 +1,11 @@
 import type { Input } from "../load/input.js";
 import type { Diagnostic } from "../model/diagnostics.js";
 
-export const TARGETS = ["pulumi", "cdktf", "cdktn"] as const;
+/** The targets that give a TypeScript package. */
+export const SDK_TARGETS = ["pulumi", "cdktf", "cdktn"] as const;
+export const TARGETS = [...SDK_TARGETS, "terraform"] as const;
 
+export type SdkTarget = (typeof SDK_TARGETS)[number];
 export type Target = (typeof TARGETS)[number];
 
 /** What decides the model. Relative paths start at the current folder. docs/reference.md describes each. */
@@ -38,6 +41,8 @@ export interface GenerateOptions extends ModelOptions {
   readonly packageVersion?: string;
   /** The release of Pulumi's Kubernetes plugin that the package asks for. */
   readonly pluginVersion?: string;
+  /** The source address of the Terraform provider that is made from a REST document. */
+  readonly providerSource?: string;
   /** Adds a typed low-level client to a REST package. */
   readonly client?: boolean;
   /** Formats the output with the Prettier config that applies to `out`. */

@@ -22,6 +22,7 @@ const FAMILY_OPTIONS = [
   ["overrides", "--overrides", "rest"],
   ["overlays", "--overlay", "rest"],
   ["client", "--client", "rest"],
+  ["providerSource", "--provider-source", "rest"],
   ["modules", "modules", "kubernetes"],
   ["pluginVersion", "--plugin-version", "kubernetes"],
   ["provider", "--provider", "terraform"],
@@ -80,6 +81,7 @@ export async function readModel(
     provider,
     target,
     strict,
+    forTerraform: target !== undefined && target !== "pulumi",
     reserved: RESERVED_NAMES,
   };
   const model = read(loaded.documents, context);

@@ -18,6 +18,8 @@ export interface SourceContext {
   /** The target that the user named, for a source whose names must match that target's published ones. */
   readonly target?: string;
   readonly strict?: boolean;
+  /** A REST API is named by Terraform's conventions. */
+  readonly forTerraform?: boolean;
   /** The names that a provider's settings and a resource's own fields cannot have. */
   readonly reserved?: Readonly<Record<"settings" | "fields", readonly string[]>>;
 }

@@ -13,4 +13,6 @@ export interface TargetContext {
   readonly strict: boolean;
   /** The release of Pulumi's Kubernetes plugin to ask for, where the user chose one. */
   readonly pluginVersion?: string;
+  /** The address of a generated Terraform provider, where the user chose one. */
+  readonly providerSource?: string;
 }

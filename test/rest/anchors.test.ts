@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { Diagnostics } from "../../generator/model/diagnostics";
 import { loadDocuments } from "../../generator/pipeline/documents";
 import { readRest } from "../../generator/sources/rest/index";
-import { apiDescription } from "../../generator/targets/pulumi-rest/description";
+import { apiDescription } from "../../generator/targets/rest/description";
 import { shared, withoutShared } from "../support/paths";
 import { crud, documentOf } from "./support";
 

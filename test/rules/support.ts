@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { load } from "js-yaml";
-import { apiDescription } from "../../generator/targets/pulumi-rest/description";
+import { apiDescription } from "../../generator/targets/rest/description";
 import { apiServer, reply } from "../provider/support/api-server";
 import { Deployment } from "../provider/support/deployment";
 import { documentOf, restModel } from "../rest/support";

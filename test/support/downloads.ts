@@ -21,6 +21,7 @@ const ENGINES = {
   "kube-apiserver": "kubernetes-server=1.34.3",
   etcd: "etcd",
   tofu: "opentofu=1.11.5",
+  terraform: "terraform=1.15.5",
   gitea: "gitea=1.25.5",
   vault: "vault=2.0.1",
   meilisearch: "meilisearch=1.5.1",

@@ -109,7 +109,7 @@ export function prepare(
   diagnostics.throwIfFailed();
 
   const declared = read.flatMap(({ operations }) => operations);
-  const name = overrides.name ?? packageName(context.name, titleOf(document));
+  const name = overrides.name ?? packageName(context.name, titleOf(document), context.forTerraform);
   const wiring = mergeWiring({
     reserved: context.reserved?.settings ?? [],
     name,
@@ -126,6 +126,7 @@ export function prepare(
   const cleanDoc = docCleaner(defaults.stripFromDocs ?? [], location.at("defaults", "stripFromDocs"));
   const builder = new TypeBuilder({
     reserved: context.reserved?.fields ?? [],
+    snakeCase: context.forTerraform === true,
     document,
     payloads,
     diagnostics,

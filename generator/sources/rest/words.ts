@@ -1,12 +1,8 @@
 // Class names come from these rules, so a change here renames users' resources.
 import { lowerFirst, upperFirst } from "../../model/identifiers.js";
+import { wordsOf } from "../../model/words.js";
 
-const WORD = /[A-Z]{2,}s(?![a-z])|[A-Z]+v\d+|[A-Z][A-Z\d]*(?![a-z])|[A-Z]?[a-z\d]+/g;
-
-/** The lower-case words of a name in any style: "TTL_sec" and "ttlSec" give ttl, sec. */
-export function wordsOf(text: string): string[] {
-  return text.match(WORD)?.map((word) => word.toLowerCase()) ?? [];
-}
+export { wordsOf };
 
 export function pascal(words: readonly string[]): string {
   return words.map(upperFirst).join("");

@@ -6,7 +6,7 @@ import { docComment, literal } from "../../print/text.js";
 import { typeExpression } from "../../print/type-expression.js";
 import { runtimeFile } from "../package/indexes.js";
 import { modulePair } from "../package/module-pair.js";
-import { providerProperties } from "./provider-files.js";
+import { providerProperties } from "../rest/settings.js";
 
 export const CLIENT_DEPENDENCY = { "openapi-fetch": "^0.17.0" };
 

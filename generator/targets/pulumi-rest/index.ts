@@ -9,11 +9,12 @@ import { typeFiles } from "../pulumi/type-files.js";
 import type { TargetContext } from "../target.js";
 import { classOf } from "./classes.js";
 import { CLIENT_DEPENDENCY, clientFiles } from "./client-files.js";
-import { apiDescription } from "./description.js";
+import { apiDescription } from "../rest/description.js";
 import { functionFiles, functionRoots } from "./function-files.js";
 import { declaredTypes, idsTakeText } from "./declared-types.js";
-import { jsonFile } from "./json-file.js";
-import { providerFiles, providerProperties } from "./provider-files.js";
+import { jsonFile } from "../rest/json-file.js";
+import { providerFiles } from "./provider-files.js";
+import { providerProperties } from "../rest/settings.js";
 import { pulumiSchema } from "./pulumi-schema.js";
 import { readmeFile } from "./readme.js";
 

@@ -3,7 +3,7 @@ import type { OutputFile } from "../../output/file.js";
 import { defaultFolder } from "../../output/paths.js";
 import { literal, markdownCode } from "../../print/text.js";
 import type { TargetContext } from "../target.js";
-import { defaultOf } from "./provider-files.js";
+import { defaultOf } from "../rest/settings.js";
 
 function code(text: string | undefined): string {
   return text ? markdownCode(text) : "";

@@ -1,8 +1,11 @@
 import type { RestApi } from "../../model/rest-api.js";
 import type { RestModel } from "../../model/rest.js";
 
-/** What drives the provider: the model without its prose. */
-export function apiDescription({ name, connection, types, resources, functions }: RestModel): RestApi {
+/** What drives the provider: the model without its prose. Only a provider that checks limits needs them. */
+export function apiDescription(
+  { name, connection, types, resources, functions }: RestModel,
+  withLimits = false,
+): RestApi {
   const { settings, grounds: _grounds, ...rest } = connection;
   return {
     name,
@@ -16,6 +19,7 @@ export function apiDescription({ name, connection, types, resources, functions }
         doc: undefined,
         deprecated: undefined,
         grounds: undefined,
+        limits: withLimits ? field.limits : undefined,
       })),
       extra,
     })),

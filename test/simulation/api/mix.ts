@@ -1,7 +1,7 @@
 // A list of quirks, with the provider description that the real generator makes of its document.
 import { Diagnostics } from "../../../generator/model/diagnostics";
 import { readRest } from "../../../generator/sources/rest/index";
-import { apiDescription } from "../../../generator/targets/pulumi-rest/description";
+import { apiDescription } from "../../../generator/targets/rest/description";
 import { documentFor } from "./document";
 import { kindsOf } from "./kinds";
 import { overridesFor } from "./overrides";

@@ -1,4 +1,5 @@
 import { settleNames, type NameClaim } from "../../../model/name-claims.js";
+import { snakeName } from "../../../model/words.js";
 import { camelName } from "../words.js";
 
 export interface NamedField {
@@ -8,12 +9,18 @@ export interface NamedField {
   readonly preferred?: string;
   /** Chosen in the overrides. */
   readonly pinned?: string;
+  readonly snakeCase?: boolean;
 }
 
 const INHERITED: ReadonlySet<string> = new Set(Object.getOwnPropertyNames(Object.prototype));
 
-export function preferredName({ wireName, preferred, pinned }: NamedField): string {
-  return pinned ?? preferred ?? camelName(wireName);
+function spelt(name: string, { wireName, snakeCase }: NamedField): string {
+  if (!snakeCase) return name;
+  return name === camelName(wireName) && /^[a-z][a-z\d_]*$/.test(wireName) ? wireName : snakeName(name);
+}
+
+export function preferredName(field: NamedField): string {
+  return spelt(field.pinned ?? field.preferred ?? camelName(field.wireName), field);
 }
 
 /** Keys that begin with two underscores are kept for bookkeeping, by engines and by the provider. */
@@ -27,14 +34,15 @@ export function fieldNames(fields: readonly NamedField[], taken: readonly string
   const names = fields.map((field) => usable(preferredName(field)));
   if (new Set(names).size === names.length && !names.some((name) => reserved.has(name))) return names;
 
-  const claims = fields.map(({ wireName, identity, preferred, pinned }, index): NameClaim => {
+  const claims = fields.map((field, index): NameClaim => {
+    const { wireName, identity, preferred, pinned } = field;
     const name = names[index] ?? wireName;
     const respelt = preferred === undefined && wireName !== name;
     return {
       preferred: name,
       rank: pinned ? 0 : wireName === name ? 1 : respelt ? 2 : 3,
       fallback: () => ({
-        name: respelt && !reserved.has(name) ? usable(wireName) : `${name}Value`,
+        name: spelt(respelt && !reserved.has(name) ? usable(wireName) : `${name}Value`, field),
         identity,
       }),
     };

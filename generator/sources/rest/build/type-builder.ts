@@ -35,6 +35,7 @@ export interface BuilderOptions {
   readonly diagnostics: Diagnostics;
   /** The names that a resource's own fields cannot have. */
   readonly reserved: readonly string[];
+  readonly snakeCase: boolean;
   readonly strict: boolean;
   readonly namesByPath: boolean;
   readonly cleanDoc: (doc: string | undefined) => string | undefined;
@@ -112,6 +113,7 @@ export class TypeBuilder {
       identity: draft.path ? key : `${key} ${index}`,
       preferred: draft.name,
       pinned: rule?.name,
+      snakeCase: this.#options.snakeCase,
     }));
     const names = fieldNames(named, ofResource ? this.#options.reserved : []);
     return new Map(

@@ -2,7 +2,7 @@ import { asBoolean, type JsonObject, type SourceDocument, type Trail } from "../
 import type { Located } from "../../../load/refs.js";
 import type { Diagnostics } from "../../../model/diagnostics.js";
 import type { RestField } from "../../../model/rest.js";
-import type { Json, JsonPath } from "../../../model/rest-api.js";
+import { LIMIT_KEYWORDS, type Json, type JsonPath, type Limits } from "../../../model/rest-api.js";
 import { ANY, typeAt, unionOf, type TypeId, type TypeRef } from "../../../model/types.js";
 import { Lowering, type Dialect, type DraftType } from "../../json-schema/lower.js";
 import {
@@ -74,6 +74,15 @@ function saysSet(notes: JsonObject): boolean {
   );
 }
 
+function limitsOf(notes: JsonObject): Limits | undefined {
+  const bounds = LIMIT_KEYWORDS.flatMap((keyword) => {
+    // Before OpenAPI 3.1, an exclusive bound is a flag beside the plain one.
+    const bound = notes[keyword] === true ? notes[keyword.replace("exclusiveM", "m")] : notes[keyword];
+    return typeof bound === "number" && Number.isFinite(bound) ? [[keyword, bound] as const] : [];
+  });
+  return bounds.length > 0 ? Object.fromEntries(bounds) : undefined;
+}
+
 const DIALECT: Dialect = {
   // A package is flat, so `module` is free to carry the name of the definition that a type lies in.
   originOf: ({ name, keys }) => {
@@ -90,6 +99,7 @@ const DIALECT: Dialect = {
       type,
       input,
       secret,
+      limits: limitsOf(notes),
       clear: value === undefined ? undefined : { value },
     });
   },

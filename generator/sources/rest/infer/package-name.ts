@@ -10,11 +10,12 @@ function wordsIn(text: string): string[] {
 }
 
 /** A provider's name: the npm name without its scope, or else the telling words of the document's title. */
-export function packageName(npmName: string | undefined, title: string): string {
+export function packageName(npmName: string | undefined, title: string, forTerraform = false): string {
+  const prefix = forTerraform ? /^(?:cdkt[fn]|terraform(?:-provider)?)-/ : /^pulumi-/;
   const words =
     npmName === undefined
       ? [...new Set(wordsIn(title.replace(FILLER, " ")))].slice(0, MAX_TITLE_WORDS)
-      : wordsIn(npmName.replace(/^@[^/]*\//, "").replace(/^pulumi-/, ""));
+      : wordsIn(npmName.replace(/^@[^/]*\//, "").replace(prefix, ""));
   const name = words.join("-").slice(0, MAX_LENGTH).replace(/-$/, "");
   if (name === "") return "api";
   return /^\d/.test(name) || TAKEN.test(name) ? `api-${name}` : name;

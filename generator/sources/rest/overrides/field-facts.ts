@@ -1,4 +1,5 @@
 // The merge for a field: how it is given, whether it comes back, how it is emptied, compared and hidden.
+import { isDeepStrictEqual } from "node:util";
 import type { RestField } from "../../../model/rest.js";
 import type { JsonPath, Source } from "../../../model/rest-api.js";
 import type { TypeRef } from "../../../model/types.js";
@@ -152,6 +153,11 @@ export function mergeField({ draft, rule, key }: KeptField, setting: FieldSettin
     deprecated: rule?.deprecated ?? declared[0]?.deprecated,
     masked: rule?.masked ?? ((secret?.value && outputs.some((each) => saysMasked(each.doc))) || undefined),
     sentOnly: isSentOnly(draft, rule, input, setting.sides) || undefined,
+    // Where a create and an update differ, the server must judge.
+    limits:
+      !setting.retyped && inputs.every(({ limits }) => isDeepStrictEqual(limits, inputs[0]?.limits))
+        ? inputs[0]?.limits
+        : undefined,
     ignoreCase: rule?.ignoreCase,
     rewritten: rule?.rewritten,
     overrideKey: key === wireName ? undefined : key,

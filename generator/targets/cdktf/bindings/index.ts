@@ -26,6 +26,7 @@ function readme(
     version: model.provider.version,
     providerClass: typeAt(model.resources, model.resources.length - 1).name,
     providerPath: literal(`${name}/lib/provider`),
+    bundled: model.bundled === true,
     hasFunctions: framework === "cdktn",
     origins: origins.map(markdownCode),
     classes: model.resources.map((resource) => ({

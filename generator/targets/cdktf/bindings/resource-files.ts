@@ -2,6 +2,7 @@ import {
   providerSource,
   type ProviderAddress,
   type TerraformMode,
+  type TerraformModel,
   type TerraformResource,
 } from "../../../model/terraform.js";
 import type { OutputFile } from "../../../output/file.js";
@@ -45,8 +46,13 @@ const MODES: Readonly<Record<TerraformMode, ModeFacts>> = {
 
 function classDoc(
   { binding: { type, mode }, doc, deprecated }: TerraformResource,
-  provider: ProviderAddress,
+  { provider, bundled }: TerraformModel,
 ): string {
+  if (bundled)
+    return docComment({
+      doc: [`The \`${type}\` ${MODES[mode].noun}.`, doc].filter(Boolean).join("\n\n"),
+      deprecated,
+    });
   const { host = "registry.terraform.io", namespace = "hashicorp", name, version = "latest" } = provider;
   const page = mode === "provider" ? "" : `/${MODES[mode].docsFolder}/${type.replace(`${name}_`, "")}`;
   const link = `{@link https://${host}/providers/${namespace}/${name}/${version}/docs${page} ${type}}`;
@@ -114,10 +120,11 @@ export function* resourceFiles(resource: TerraformResource, context: BindingsCon
     framework,
     name: resource.name,
     configName: resource.configName,
-    doc: classDoc(resource, model.provider),
+    doc: classDoc(resource, model),
     type: literal(type),
     provider: providerRow(model.provider),
     inProvider,
+    bundled: inProvider && model.bundled === true,
     importable: mode !== "ephemeral",
     functionsClass: inProvider && model.functions?.className,
     sharded,
