@@ -6,7 +6,17 @@ export function wordsOf(text: string): string[] {
   return text.match(WORD)?.map((word) => word.toLowerCase()) ?? [];
 }
 
-/** A name that Terraform takes. Distinct texts may give one result. */
+/** A name that Terraform takes, which may have letters beyond ASCII. Distinct texts may give one result. */
 export function snakeName(text: string): string {
-  return wordsOf(text).join("_").replace(/^\d/, "_$&") || "value";
+  const spelt = text
+    .normalize()
+    .replace(/^\+(?=\d)/, "plus ")
+    .replace(/^-(?=\d)/, "minus ");
+  const words = /[^\p{ASCII}]/u.test(spelt)
+    ? (spelt
+        .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")
+        .toLowerCase()
+        .match(/[\p{L}\d]+/gu) ?? [])
+    : wordsOf(spelt);
+  return words.join("_").replace(/^\d/, "_$&") || "value";
 }

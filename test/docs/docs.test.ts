@@ -37,6 +37,8 @@ async function runCommand(command, cwd, bin) {
 function linkGenerated(cwd) {
   for (const path of listTree(cwd).filter((each) => each.endsWith(".specsmith-manifest.json"))) {
     const folder = join(cwd, dirname(path));
+    // A Terraform provider is no npm package.
+    if (!existsSync(join(folder, "package.json"))) continue;
     const { name } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
     if (!existsSync(join(cwd, "node_modules", name))) linkPackage(cwd, name, folder);
   }

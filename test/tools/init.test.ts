@@ -92,7 +92,7 @@ test.each([
   [["http://me:password@127.0.0.1/a.json"], "holds a login"],
   [["a.json", "--only", "Wigdet"], 'Did you mean "Widget"'],
   [["a.json", "--name", "Bad Name"], "not a valid npm package name"],
-  [["api.json", "--target", "cdktf"], "no Terraform provider would serve it"],
+  [["a.json", "--target", "terraform"], "a provider is made from a REST document"],
   [["a.json", "api.json", "--name", "both"], "make 2 packages"],
   [["a.json", "--config", "no/such/folder.yaml"], "cannot be written"],
 ])("init %j is refused, and writes nothing", async (args, message) => {
