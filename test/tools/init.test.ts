@@ -54,12 +54,12 @@ test("inputs of different families become packages, with paths from the config's
   ).toBe(0);
   expect(packagesIn(cwd, "infra/sdks.yaml")).toMatchObject([
     { name: "crds", target: "cdktn", inputs: ["../schemas/a.json", "../more.json"] },
-    { name: "notes", target: "pulumi", inputs: ["../schemas/notes-beta.json"] },
-    { name: "notes-2", target: "pulumi", inputs: ["../schemas/notes.json"] },
+    { name: "cdktn-notes", target: "cdktn", inputs: ["../schemas/notes-beta.json"] },
+    { name: "cdktn-notes-2", target: "cdktn", inputs: ["../schemas/notes.json"] },
     { name: "cdktn-acme", target: "cdktn", inputs: ["../schemas/provider.json"] },
   ]);
   await generate(config, { cwd });
-  expect(readdirSync(join(cwd, "infra/sdk"))).toEqual(["cdktn-acme", "crds", "notes", "notes-2"]);
+  expect(readdirSync(join(cwd, "infra/sdk"))).toEqual(["cdktn-acme", "cdktn-notes", "cdktn-notes-2", "crds"]);
 });
 
 test("a URL is fetched once and pinned by its hash", async () => {
