@@ -5,26 +5,32 @@ import { ALL_QUIRKS } from "./api/quirks";
 import { bundleSearch } from "./bundle.mjs";
 import { playSeed } from "./history/play";
 import { reportOf } from "./history/report";
-import { newEngine } from "./search";
+import { ENGINES } from "./search";
 
-const [seed, runs] = [Number(process.env.SEED ?? 0), Number(process.env.RUNS ?? 2000)];
+const seed = Number(process.env.SEED ?? 0);
+const RUNS = { pulumi: 2000, terraform: 1000 };
 
-test("random histories keep the five rules, and succeed where they can", { timeout: 0 }, async () => {
-  const { search } = createRequire(import.meta.url)(await bundleSearch(bareScratch()));
-  const { failures, tally } = await search({ seed, runs });
-  expect(failures.map(({ report }) => report).join("\n")).toBe("");
-  if (runs < 2000) return;
+test.for(Object.keys(ENGINES))(
+  "%s: random histories keep the five rules, and succeed where they can",
+  { timeout: 0 },
+  async (engine) => {
+    const runs = Number(process.env.RUNS ?? RUNS[engine]);
+    const { search } = createRequire(import.meta.url)(await bundleSearch(bareScratch()));
+    const { failures, tally } = await search({ seed, runs, engine });
+    expect(failures.map(({ report }) => report).join("\n")).toBe("");
+    if (runs < RUNS[engine]) return;
 
-  // The histories must reach what they are meant to check.
-  expect(ALL_QUIRKS.filter((quirk) => !tally[quirk])).toEqual([]);
-  expect(tally["up had to succeed"]).toBeGreaterThan(runs);
-  expect(tally["up failed"]).toBeGreaterThan(runs / 2);
-  expect(tally["destroy had to succeed"]).toBeGreaterThan(runs / 4);
-});
+    // The histories must reach what they are meant to check.
+    expect(ALL_QUIRKS.filter((quirk) => !tally[quirk])).toEqual([]);
+    expect(tally["up had to succeed"]).toBeGreaterThan(runs);
+    expect(tally["up failed"]).toBeGreaterThan(runs / 2);
+    expect(tally["destroy had to succeed"]).toBeGreaterThan(runs / 4);
+  },
+);
 
 test("a seed always gives the same history", async () => {
   const transcriptOf = async (each) => {
-    const history = await playSeed(each, newEngine);
+    const history = await playSeed(each, ENGINES.pulumi);
     return reportOf({ ...history, violation: history.violation ?? {} });
   };
   for (let each = seed; each < seed + 50; each += 5) {

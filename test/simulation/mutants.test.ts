@@ -1,4 +1,4 @@
-// The simulation can fail: each fault of 0.1.0 below is put back into a copy of the plugin, and must be found.
+// The simulation can fail: each fault below, most of them from 0.1.0, is put into a copy of the plugin, and must be found.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
@@ -7,7 +7,7 @@ import { bareScratch, root } from "../support/paths";
 import { bundleSearch } from "./bundle.mjs";
 import { replay } from "./history/play";
 import { RULES } from "./rules/verdict";
-import { newEngine } from "./search";
+import { ENGINES } from "./search";
 
 const RUNTIME = join(root, "generator/runtime/rest");
 
@@ -40,6 +40,14 @@ const MUTANTS = [
     right: "this.#own.reveals(text)",
     wrong: "false",
   },
+  {
+    fault: "an apply returns the server's spelling of what was planned",
+    rule: RULES.sound,
+    engine: "terraform",
+    file: "terraform/outputs.ts",
+    right: "return isUnknown(planned)",
+    wrong: "return planned !== null",
+  },
 ];
 
 async function searchWith({ file, right, wrong }) {
@@ -57,12 +65,12 @@ async function searchWith({ file, right, wrong }) {
 }
 
 test.for(MUTANTS)("finds that $fault", async (mutant) => {
-  const search = await searchWith(mutant);
-  const { failures } = await search({ seed: 0, runs: 2000 });
+  const [search, { engine = "pulumi" }] = [await searchWith(mutant), mutant];
+  const { failures } = await search({ seed: 0, runs: 2000, engine });
   const [found] = failures;
   expect(found?.violation.rule, found?.report).toBe(mutant.rule);
   expect(found.steps.length, found.report).toBeLessThanOrEqual(8);
   // The real plugin passes the same steps, so the fault is what was found.
-  const { violation } = await replay(found, newEngine);
+  const { violation } = await replay(found, ENGINES[engine]);
   expect(violation).toBeUndefined();
 });

@@ -1,4 +1,4 @@
-// Plays RUNS histories from SEED on, in SHARDS processes, and prints up to FAILURES failures for each.
+// Plays RUNS histories from SEED on under ENGINE, in SHARDS processes, and prints up to FAILURES failures for each.
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -13,7 +13,12 @@ const [seed, runs] = [setting("SEED", 0), setting("RUNS", 100_000)];
 
 async function playShard(bundle) {
   const { search } = createRequire(import.meta.url)(bundle);
-  const { failures, tally } = await search({ seed, runs, limit: setting("FAILURES", 1) });
+  const { failures, tally } = await search({
+    seed,
+    runs,
+    limit: setting("FAILURES", 1),
+    engine: process.env.ENGINE,
+  });
   for (const { report } of failures) console.log(`${report}\n`);
   console.log(`From seed ${seed}: ${tally.histories} histories, ${failures.length} failed.`);
   return failures.length === 0;

@@ -15,16 +15,19 @@ function updateOf(has) {
   return { method: has("put") ? "PUT" : "PATCH", contentType: `application/${type}` };
 }
 
-export function generate(document, overrides) {
+export function modelOf(document, overrides, context) {
   const source = (file, value) => ({ file, origin: file, value: JSON.parse(JSON.stringify(value)) });
-  const model = readRest([source("api.json", document)], {
+  return readRest([source("api.json", document)], {
     diagnostics: new Diagnostics(),
     selection: {},
     overrides: overrides && source("overrides.yaml", overrides),
+    ...context,
   });
-  // The plugin reads it from a file.
-  return JSON.parse(JSON.stringify(apiDescription(model)));
 }
+
+/** The plugin reads it from a file. */
+export const generate = (document, overrides) =>
+  JSON.parse(JSON.stringify(apiDescription(modelOf(document, overrides))));
 
 function build(quirks) {
   const has = (...names) => names.some((name) => quirks.includes(name));

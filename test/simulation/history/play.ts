@@ -1,4 +1,4 @@
-// A history is `{ seed, quirks, steps }`. `newEngine(api)` gives the engine that it is played on.
+// A history is `{ seed, quirks, steps }`. `newEngine(api, mix)` gives the engine that it is played on.
 import { mixOf } from "../api/mix";
 import { randomQuirks } from "../api/quirks";
 import { Random } from "../random";
@@ -11,7 +11,7 @@ const HISTORIES_PER_MIX = 12;
 
 async function play({ seed, quirks }, newEngine, stepsFor) {
   const mix = mixOf(quirks);
-  const world = new World({ mix, engine: newEngine(mix.api), seed });
+  const world = new World({ mix, engine: newEngine(mix.api, mix), seed });
   const steps = [];
   for (const step of stepsFor(world)) {
     steps.push(step);

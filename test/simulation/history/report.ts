@@ -25,11 +25,11 @@ function folded(lines) {
   return runs.map(({ line, count }) => (count > 1 ? `${line} (${count} times)` : line));
 }
 
-export function reportOf({ seed, quirks, violation, log }) {
+export function reportOf({ seed, quirks, violation, log }, engine) {
   return [
     `Broken: ${violation.rule}`,
     violation.what,
-    `Repeat with: SEED=${seed} RUNS=1 node test/simulation/sweep.mjs`,
+    `Repeat with: ENGINE=${engine} SEED=${seed} RUNS=1 node test/simulation/sweep.mjs`,
     `Quirks: ${quirks.join(", ") || "none"}`,
     ...folded(log.map(lineOf)),
   ].join("\n");

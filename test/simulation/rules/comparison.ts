@@ -16,4 +16,5 @@ export function changedFields(kind, before, after) {
   return kind.fields.filter(({ wire }) => !isDeepStrictEqual(before[wire] ?? "", after[wire] ?? ""));
 }
 
-export const names = (texts, { name }) => texts.some((text) => new RegExp(`\\b${name}\\b`).test(text));
+export const names = (texts, { name, wire = name }) =>
+  texts.some((text) => new RegExp(`\\b(${name}|${wire})\\b`).test(text));

@@ -20,7 +20,8 @@ export function isStateInDoubt(world) {
 /** Whether an update or a preview may fail. */
 export function isProgramInDoubt(world) {
   const claims = world.referee.claims.all();
-  const isUnsettled = ({ stale, movedIn, object }) => stale || movedIn || !object.alive;
+  const isUnsettled = ({ stale, movedIn, object, record }) =>
+    stale || movedIn || !object.alive || record.tainted;
   return (
     isStateInDoubt(world) ||
     claims.some(isUnsettled) ||

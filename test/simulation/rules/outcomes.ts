@@ -60,22 +60,24 @@ export class Outcomes {
     claim.stale = problems.length > 0;
   }
 
-  plan(operation, { same }) {
+  /** `letsGo` is for an engine that plans a replacement before anything is written, and `forgets` for one that
+   * keeps nothing of a plan with no change. */
+  plan(operation, { same, letsGo, forgets }) {
     const { claim, resource, run } = operation;
-    claim.wantedIn = run;
+    if (!letsGo) claim.wantedIn = run;
     // An alias carries the object over to the new label.
     this.#referee.ownership.entitle(claim.object, claim.record);
-    if (!same) return void run.planned.push(resource.label);
     this.#takeOnTrust(operation);
     if (operation.warnings.some((text) => text.startsWith("labels has keys")))
       claim.keysLeftAlone = Object.keys(claim.object?.values?.labels ?? {});
+    if (!same) return void run.planned.push(resource.label);
     if (!claim.stale && !claim.movedIn) {
       const problems = differences(claim, resource.inputs);
       const rule = claim.drifted ? RULES.blind : RULES.true;
       this.#require(problems.length === 0, rule, operation, `shows no change, but ${problems.join("; ")}`);
       this.#checkRemovedInputs(operation);
     }
-    if (!run.preview) claim.asked = resource.inputs;
+    if (!run.preview && !forgets) claim.asked = resource.inputs;
   }
 
   lookUp(operation, { gone }) {

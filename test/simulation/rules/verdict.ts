@@ -5,7 +5,8 @@ export const RULES = {
   blind: "4. Blind spots are said",
   secret: "5. No secret in plain text",
   progress: "Progress: what can succeed does",
-  sound: "The provider throws no programming error, and prints only overrides that load",
+  sound:
+    "The provider throws no programming error, keeps its engine's rules, and prints only overrides that load",
 };
 
 export class Verdict {

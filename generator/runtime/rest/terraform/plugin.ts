@@ -163,7 +163,7 @@ export class Plugin {
       return {
         value: planned,
         replaces,
-        handover: printJson({ ...about, adopted, inputs: hasUnknown(inputs) ? {} : inputs }),
+        handover: printJson({ ...about, adopted, ...(!hasUnknown(inputs) && { inputs }) }),
       };
     });
   }
@@ -174,18 +174,19 @@ export class Plugin {
   ): Promise<Answer> {
     return this.#answer(prior, async (exchange) => {
       const [kind, stored] = [this.#kind(type), prior === null ? undefined : stateIn(prior)];
-      const { owner: planner, plannedAt, inputs = {}, adopted = [] } = handoverIn(handover);
+      const { owner: planner, plannedAt, inputs, adopted = [] } = handoverIn(handover);
       const owner = stored ? ownerOf(type, stored.claim.id) : (planner ?? ownerOf(type, randomUUID()));
       const operation = planned === null ? "delete" : stored ? "update" : "create";
       const seconds = timeoutOf(planned ?? prior, operation) ?? kind.resource.timeouts?.[operation];
       const context = exchange.contextFor(kind, { owner, plannedAt }, seconds);
-      for (const each of [{ fields: inputs }, ...(stored ? [stored] : [])]) exchange.learn(kind, each);
+      for (const each of [{ fields: inputs ?? {} }, ...(stored ? [stored] : [])]) exchange.learn(kind, each);
       // The plan's reservation has done its work.
       context.holdings.setHeld(owner, []);
       if (stored && planned === null) {
         await deleteResource(context, stored);
         return { value: null };
       }
+      if (!inputs) throw new Error("The plan has not handed over the inputs, so nothing was changed.");
       try {
         const taken = (state: State): State =>
           adoptInputs(
