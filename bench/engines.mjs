@@ -8,7 +8,12 @@ export async function engineHelpers() {
   const resolveDir = join(root, "test/support");
   const outfile = join(root, "node_modules/.cache/specsmith/engines.mjs");
   await build({
-    stdin: { contents: 'export * from "./cluster"; export * from "./downloads";', resolveDir },
+    stdin: {
+      contents: ["./cluster", "./downloads", "../servers/support/vault", "../cdktf/tofu"]
+        .map((path) => `export * from "${path}";`)
+        .join(""),
+      resolveDir,
+    },
     bundle: true,
     platform: "node",
     format: "esm",

@@ -6,10 +6,11 @@ import { deploying } from "./deploying.mjs";
 import { elsewhere } from "./elsewhere.mjs";
 import { generating } from "./generating.mjs";
 import { scaling } from "./scaling.mjs";
+import { terraform } from "./terraform.mjs";
 import { using } from "./using.mjs";
 import { clearWork, installPeers, shared } from "./workspace.mjs";
 
-const SECTIONS = { generating, using, scaling, elsewhere, deploying };
+const SECTIONS = { generating, using, scaling, elsewhere, deploying, terraform };
 const { values, positionals } = parseArgs({
   options: { runs: { type: "string", default: "5" } },
   allowPositionals: true,

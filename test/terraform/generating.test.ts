@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -7,18 +6,10 @@ import { SchemaNode } from "../../generator/runtime/rest/values/schema-node";
 import { crud, documentOf, integer, listOf, object, ref, string, THING } from "../rest/support";
 import { listTree, readTree, root, scratch, writeTree } from "../support/paths";
 import { run, specsmith } from "../support/run";
-import { generatedProvider } from "./support/workspace";
+import { generatedProvider, pluginOf, schemaOf } from "./support/workspace";
 
 const things = (fields, rest) =>
   documentOf(crud("/things", { body: object({ ...THING.properties, ...fields }) }), rest);
-
-function pluginOf({ folder, source }, platform = "linux_amd64") {
-  const [version, ...others] = readdirSync(join(folder, "plugins", source));
-  expect(others).toEqual([]);
-  return { version, path: join(folder, "plugins", source, version, platform) };
-}
-
-const schemaOf = (provider) => JSON.parse(readFileSync(join(pluginOf(provider).path, "schema.json"), "utf8"));
 
 test("the schema, a page and the README of an awkward document", async () => {
   const provider = await generatedProvider("acme", join(root, "test/golden/rest-awkward/input/api.json"));

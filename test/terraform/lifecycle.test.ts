@@ -211,6 +211,15 @@ describe.skipIf(withoutEngines(...ENGINES))("on the real engines", () => {
     expect(Object.values(db)).toEqual([{ id: "1", name: "a" }]);
   });
 
+  test("a required secret is demanded of a create, and not of an imported object", async () => {
+    const body = object({ id: output(string), password: string }, { required: ["password"] });
+    const { tf } = await site(crud("/things", { body }), collection(), { db: { 1: { id: "1" } } });
+    expect(await refusalOf(tf.apply(thing("")))).toContain("password is required");
+    expect(await tf.plan(`${thing("")}import {\n to = acme_thing.it\n id = "1"\n}`)).toEqual({
+      "acme_thing.it": "import",
+    });
+  });
+
   test("validate names the attribute that breaks an enum, a limit or JSON", async () => {
     const rule = object(
       { port: { ...integer, maximum: 65_535 }, action: { ...string, enum: ["allow", "deny"] } },

@@ -114,8 +114,10 @@ function exampleLines(
   also: readonly (string | undefined)[] = [],
 ): string[] {
   const shown = attributes.filter(
-    ({ key, input }) =>
-      input === "required" || (input === "optional" && key !== undefined && also.includes(key)),
+    ({ key, input, neededToCreate }) =>
+      input === "required" ||
+      neededToCreate ||
+      (input === "optional" && key !== undefined && also.includes(key)),
   );
   return assignments(
     shown.map(({ name, type, node }) => [name, expressionOf(type, node, node.field?.limits ?? {})]),

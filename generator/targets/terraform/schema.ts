@@ -58,6 +58,7 @@ function attributeSchemas(
         description: paragraphs(
           doc,
           notesOn(attribute),
+          attribute.neededToCreate && "Required, except of an imported object.",
           replaceOn.includes(key ?? "") && "A change replaces the resource.",
         ),
         ...USAGES[input],

@@ -64,7 +64,7 @@ export class Outcomes {
    * keeps nothing of a plan with no change. */
   plan(operation, { same, letsGo, forgets }) {
     const { claim, resource, run } = operation;
-    if (!letsGo) claim.wantedIn = run;
+    claim.wantedIn = letsGo ? undefined : run;
     // An alias carries the object over to the new label.
     this.#referee.ownership.entitle(claim.object, claim.record);
     this.#takeOnTrust(operation);

@@ -18,6 +18,8 @@ export interface Attribute {
   /** An optional attribute is computed too, as a server may fill it in. */
   readonly input: ApiField["input"];
   readonly sensitive: boolean;
+  /** It is optional only so that an imported object can do without it. */
+  readonly neededToCreate?: boolean;
 }
 
 export const UNDECLARED = "additional_properties";

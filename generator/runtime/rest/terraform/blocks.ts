@@ -2,6 +2,8 @@
 import type { ApiFunction, ApiResource, RestApi } from "../../../model/rest-api.js";
 import { snakeName } from "../../../model/words.js";
 import { settingsNode } from "../http/connection.js";
+import { addressFields } from "../lifecycle/address.js";
+import { isNeverRead } from "../lifecycle/observe.js";
 import { SchemaNode } from "../values/schema-node.js";
 import { attributesOf, freeName, type Attribute, type AttributeType, type Mapping } from "./attributes.js";
 
@@ -47,7 +49,17 @@ function settled(attributes: readonly Attribute[], reserved: readonly string[]):
 /** All but `id`, the timeouts and the notes, which every resource has. */
 export function resourceBlock({ types }: Pick<RestApi, "types">, resource: ApiResource): Mapping {
   const { attributes, cutAt } = attributesOf(SchemaNode.ofType(types, resource.type));
-  const declared = attributes.filter(({ key }) => key !== undefined);
+  const declared = attributes.flatMap((each) => {
+    // A config that is generated for an import lacks what is not read, and what is sensitive.
+    const isUnseen = each.sensitive || isNeverRead(each.node) || each.node.field?.sentOnly;
+    const isRelaxed =
+      each.input === "required" && isUnseen && resource.read && !addressFields(resource).includes(each.name);
+    return each.key === undefined
+      ? []
+      : isRelaxed
+        ? { ...each, input: "optional" as const, neededToCreate: true }
+        : each;
+  });
   return { attributes: settled(declared, [...META_ARGUMENTS, ID, TIMEOUTS, NOTES]), cutAt };
 }
 

@@ -47,8 +47,23 @@ export interface Plan {
   readonly adopted: readonly string[];
 }
 
+/** Only an object that has never been given such an input can do without it. */
+function assertComplete({ attributes }: Kind, config: Cty, stored?: State): void {
+  const lacking = attributes.filter(
+    ({ name, key = "", neededToCreate }) =>
+      neededToCreate &&
+      partOf(config, name) === null &&
+      (!stored || member(stored.applied, key) !== undefined),
+  );
+  if (lacking.length > 0)
+    throw new Error(
+      `${lacking.map(({ name }) => name).join(", ")} is required, except of an imported object.`,
+    );
+}
+
 export function planCreate({ kind, context, config, inputs }: Planning): Plan {
   const { resource, attributes } = kind;
+  assertComplete(kind, config);
   const address = addressFromInputs(resource, inputs);
   // Any other create finds out for itself that its address is taken.
   if (context && address && (resource.singleton || !resource.read) && !hasUnknown(inputs))
@@ -112,6 +127,7 @@ export async function planChange(
   stored: State,
 ): Promise<Plan> {
   const { resource, attributes } = kind;
+  assertComplete(kind, config, stored);
   const shaped = (each: Attribute, keepsUnset: boolean): Cty =>
     plannedValue(each.type, each.node, partOf(config, each.name), partOf(prior, each.name), {
       isSame: samenessOf(each, stored),

@@ -50,7 +50,9 @@ export function faultsIn(
       resource && overrideFor(resource, "the API takes more than its document says", { fields: rule });
     return { ...faultOf(problem), remedy: { override } };
   });
-  return [...[...unreadable, ...problems].map(faultOf), ...breaches];
+  const isExcused = ({ property, missing }: Problem): boolean =>
+    missing === true && attributes.some(({ key, neededToCreate }) => neededToCreate && key === property);
+  return [...[...unreadable, ...problems.filter((each) => !isExcused(each))].map(faultOf), ...breaches];
 }
 
 /** In seconds. */
