@@ -22,7 +22,7 @@ describe.skipIf(withoutEngines(...ENGINES, "vault")).each(ENGINES)("Vault with %
   scenario(program, {
     ...real("vault", startVault, VAULT_KINDS),
     lookUp: {
-      data: () => 'data "vault_sys_policies_acl" "it" { name = "readers" }',
+      data: () => 'data "vault_sys_policies_acl_by_name" "it" { name = "readers" }',
       gives: VAULT_KINDS.policy.updated,
     },
     replacement: {

@@ -51,6 +51,7 @@ export function buildProvider(model: RestModel, context: TargetContext): BuiltPr
     jsonFile("package.json", { type: "commonjs" }, 1),
     jsonFile("api.json", terraformApi(model, catalogue), 2),
     jsonFile("schema.json", schema, 2),
+    runtimeFile("terraform-launcher"),
     runtimeFile(RUNTIME),
     ...libraryFiles([RUNTIME]),
   ];
