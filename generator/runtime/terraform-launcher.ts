@@ -13,7 +13,12 @@ export function launch(executable: string): void {
   prepareProcess();
   const [folder, dataFolder] = [dirname(executable), process.env.TF_DATA_DIR || ".terraform"];
   const [name = "", version = ""] = basename(executable).split("_v");
-  const provider = requireCached(join(folder, "_runtime/terraform-provider.js"), join(dataFolder, "specsmith", name), version) as { serve: typeof serve };
-  const read = <Content>(file: string): Content => JSON.parse(readFileSync(join(folder, file), "utf8")) as Content;
+  const provider = requireCached(
+    join(folder, "_runtime/terraform-provider.js"),
+    join(dataFolder, "specsmith", name),
+    version,
+  ) as { serve: typeof serve };
+  const read = <Content>(file: string): Content =>
+    JSON.parse(readFileSync(join(folder, file), "utf8")) as Content;
   provider.serve({ api: read("api.json"), loadSchema: () => read("schema.json"), dataFolder });
 }

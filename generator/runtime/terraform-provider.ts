@@ -30,7 +30,10 @@ export function serve({ api, loadSchema, dataFolder }: Installation): void {
     process.exit(1);
   }
   const plugin = new Plugin(api, { ledger: new FileLedger(() => dataFolder) });
-  const server = new Server({ "grpc.max_receive_message_length": MAX_MESSAGE_BYTES, "grpc.enable_channelz": 0 });
+  const server = new Server({
+    "grpc.max_receive_message_length": MAX_MESSAGE_BYTES,
+    "grpc.enable_channelz": 0,
+  });
   // Calls in progress are answered first, so that a create can still hand over its id.
   const stop = (): void => {
     plugin.cancel();

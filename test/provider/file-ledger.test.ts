@@ -10,7 +10,11 @@ const NAME = createHash("sha256").update(KEY).digest("hex");
 
 test("a note is one private file, which another process reads, replaces and removes", () => {
   const home = join(scratch(), "new");
-  const [one, other, folder] = [new FileLedger(() => home), new FileLedger(() => home), join(home, "specsmith")];
+  const [one, other, folder] = [
+    new FileLedger(() => home),
+    new FileLedger(() => home),
+    join(home, "specsmith"),
+  ];
   expect(other.get(KEY)).toBeUndefined();
   for (const note of ["first\n", ""]) {
     one.set(KEY, note);

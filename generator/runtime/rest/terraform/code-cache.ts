@@ -5,7 +5,11 @@ import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { Script } from "node:vm";
 
-type Wrapper = (exports: unknown, require: (specifier: string) => unknown, module: { exports: unknown }) => void;
+type Wrapper = (
+  exports: unknown,
+  require: (specifier: string) => unknown,
+  module: { exports: unknown },
+) => void;
 
 function stored(file: string): Buffer | undefined {
   try {
@@ -37,13 +41,17 @@ export function requireCached(entry: string, folder: string, version: string): u
   function load(filename: string): unknown {
     const known = modules.get(filename);
     if (known) return known.exports;
-    const [module, file] = [{ exports: {} }, join(folder, key, `${basename(dirname(filename))}-${basename(filename)}`)];
+    const [module, file] = [
+      { exports: {} },
+      join(folder, key, `${basename(dirname(filename))}-${basename(filename)}`),
+    ];
     const source = `(function (exports, require, module) {${readFileSync(filename, "utf8")}\n})`;
     const script = new Script(source, { filename, cachedData: stored(file) });
     isStale ||= script.cachedDataRejected !== false;
     modules.set(filename, module);
     scripts.set(file, script);
-    const require = (name: string): unknown => (name.startsWith(".") ? load(join(dirname(filename), name)) : builtIn(name));
+    const require = (name: string): unknown =>
+      name.startsWith(".") ? load(join(dirname(filename), name)) : builtIn(name);
     (script.runInThisContext() as Wrapper)(module.exports, require, module);
     return module.exports;
   }

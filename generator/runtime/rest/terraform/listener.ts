@@ -12,8 +12,17 @@ import { selfSigned } from "./certificate.js";
 export async function listenFor(clientPem: string, accept: (socket: TLSSocket) => void): Promise<string> {
   const [client, { certificate, keyPem }] = [new X509Certificate(clientPem).raw, selfSigned()];
   const identity = { key: keyPem, cert: new X509Certificate(certificate).toString() };
-  const options = { ...identity, ca: [], requestCert: true, rejectUnauthorized: false, ALPNProtocols: ["h2"], noDelay: true };
-  const server = createServer(options, (socket) => (socket.getPeerX509Certificate()?.raw.equals(client) ? accept(socket) : socket.destroy()));
+  const options = {
+    ...identity,
+    ca: [],
+    requestCert: true,
+    rejectUnauthorized: false,
+    ALPNProtocols: ["h2"],
+    noDelay: true,
+  };
+  const server = createServer(options, (socket) =>
+    socket.getPeerX509Certificate()?.raw.equals(client) ? accept(socket) : socket.destroy(),
+  );
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.address() as AddressInfo;
   return `1|6|tcp|127.0.0.1:${port}|grpc|${certificate.toString("base64").replaceAll("=", "")}`;
