@@ -17,8 +17,8 @@ async function listing(answer, fn) {
   const types = [
     { fullName: {}, size: { type: integer } },
     { items: { type: listOf(object(1)) } },
-    { filters: { type: listOf(object(4)) }, orderBy: {}, order: {}, fullName: {} },
-    { name: {}, values: { type: listOf(string) }, matchBy: {} },
+    { filters: { type: listOf(object(4)) }, orderBy: { wireName: "orderBy" }, order: {}, fullName: {} },
+    { name: {}, values: { type: listOf(string) }, matchBy: { wireName: "matchBy" } },
   ];
   const functions = [
     {

@@ -145,15 +145,33 @@ describe.skipIf(withoutEngines(...ENGINES))("on the real engines", () => {
     expect([tf.state()["acme_thing.it"].added, server.writes().length]).toEqual([{ on: true }, 1]);
   });
 
-  test("an object that one resource imports as another is removed stays", async () => {
-    const { tf, db } = await site(things(), collection());
-    await tf.apply(thing('name = "a"', "old"));
-    expect(
-      await tf.apply(`${thing('name = "a"', "new")}import {\n to = acme_thing.new\n id = "1"\n}`),
-    ).toContain("now belongs to");
-    expect(Object.keys(db)).toEqual(["1"]);
+  test("a plan is refused that would delete an object with one of its two holders", async () => {
+    const overrides = { resources: { Thing: { path: "/things", replaceOn: ["name"] } } };
+    const { tf, db } = await site(things(), collection(), { overrides });
+    const [old, second] = [
+      thing('name = "a"', "old"),
+      `${thing('name = "a"', "new")}import {\n to = acme_thing.new\n id = "1"\n}\n`,
+    ];
+    await tf.apply(old);
+    for (const [config, ...flags] of [
+      [second],
+      [second + thing('name = "b"', "old")],
+      [second + old, "-replace=acme_thing.old"],
+    ])
+      expect(await refusalOf(tf.plan(config, ...flags))).toContain("Two resources hold");
+    await tf.apply(`${second}removed {\n from = acme_thing.old\n lifecycle { destroy = false }\n}`);
+    expect([Object.keys(db), Object.keys(tf.state())]).toEqual([["1"], ["acme_thing.new"]]);
     await tf.destroy();
     expect(db).toEqual({});
+  });
+
+  test("an object stays that another resource imports as its tainted holder is replaced", async () => {
+    const { tf, db } = await site(things(), collection());
+    await tf.apply(thing('name = "a"', "old"));
+    await tf.must("taint", "acme_thing.old");
+    const both = `${thing('name = "b"', "old")}${thing('name = "a"', "new")}import {\n to = acme_thing.new\n id = "1"\n}`;
+    expect(await tf.apply(both)).toContain("now belongs to");
+    expect(Object.values(db)).toMatchObject([{ name: "a" }, { name: "b" }]);
   });
 
   test("children move with a parent that is renamed in place, and an update of the parent leaves them alone", async () => {

@@ -2,8 +2,6 @@
 import { lowerFirst, upperFirst } from "../../model/identifiers.js";
 import { wordsOf } from "../../model/words.js";
 
-export { wordsOf };
-
 export function pascal(words: readonly string[]): string {
   return words.map(upperFirst).join("");
 }

@@ -97,7 +97,8 @@ export class TerraformProvider {
     return this.#call({ ...operation, config }, async (ask) => {
       const checked = config === null ? { ok: true } : await ask(this.#plugin.validate(type, config));
       const answer = checked.ok ? await ask(this.#plugin.plan(type, { prior, config, handover })) : checked;
-      if (!answer.ok) return answer;
+      // Terraform shows and keeps nothing of a plan that fails.
+      if (!answer.ok) return { ...answer, plainText: "" };
       const { value: planned, replaces = [] } = answer;
       breach("an invalid plan", invalidInPlan(this.#schemaOf(operation.record), { prior, config, planned }));
       const forced = replaces.some((name) => !isDeepStrictEqual(planned[name], prior[name]));

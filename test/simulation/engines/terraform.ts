@@ -6,6 +6,8 @@ import { UNKNOWN } from "./terraform-rules";
 /** It has what pulumi.ts says that an engine needs. A deposed object is `doomed`. */
 export class TerraformEngine {
   records = [];
+  /** A plan fails if it would delete an object that another resource keeps. */
+  refusesSharedDelete = true;
   #mix;
 
   constructor(_api, mix) {

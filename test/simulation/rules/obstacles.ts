@@ -74,6 +74,9 @@ function isContested(world, resource) {
   const own = objectFor(resource);
   const siblings = world.program.filter((each) => each.kind === kind && each.label !== label);
   if (siblings.some((each) => kind.singleton || (own && objectFor(each) === own))) return true;
+  const isShared =
+    own && world.referee.claims.on(own).some(({ record }) => record.label !== label || record.doomed);
+  if (isShared && world.engine.refusesSharedDelete) return true;
   if (!kind.uniqueNames || importId) return false;
   if (siblings.some((each) => each.parent === parent && each.inputs.name === inputs.name)) return true;
   const namesake = world.store

@@ -4,7 +4,7 @@ import type { ApiResponse } from "../http/responses.js";
 import type { SchemaNode } from "../values/schema-node.js";
 import { fieldsOf, isScalar, member, valueAt, type Fields, type Value } from "../values/value.js";
 import { coerceScalar, fromWire } from "../values/wire.js";
-import type { Claim } from "./state.js";
+import type { State } from "./state.js";
 
 const SINGLETON_ID = "singleton";
 /** Some APIs answer a create with the id alone. The digit tells one from a word such as "Created". */
@@ -15,9 +15,24 @@ export function ownId(address: readonly Value[]): string {
   return String(address.at(-1) ?? SINGLETON_ID);
 }
 
-/** What stands for an id that is secret, as engines show every id. */
-export function standInId({ id }: Claim): string {
-  return `secret-${id}`;
+/** The parts of an address that the description, or `isMarked`, says are secret. */
+export function secretParts(
+  { resource, node }: { readonly resource: ApiResource; readonly node: SchemaNode },
+  address: readonly Value[],
+  isMarked?: (field: string | undefined, part: Value) => boolean,
+): Value[] {
+  return address.filter((part, index) => {
+    const { secret, field } = resource.id[index] ?? {};
+    return secret || (field !== undefined && node.child(field).secret) || isMarked?.(field, part);
+  });
+}
+
+/** Engines show every id, so one that is among the `hidden` parts gets a stand-in. */
+export function shownId(
+  { address, claim }: Pick<State, "address" | "claim">,
+  hidden: readonly Value[],
+): string {
+  return hidden.includes(address.at(-1) ?? null) ? `secret-${claim.id}` : ownId(address);
 }
 
 /** All the parts, with a backslash before each comma in a parent's. */

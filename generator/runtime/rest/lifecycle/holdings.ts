@@ -5,6 +5,8 @@ import type { Claim } from "./state.js";
 /** A resource that holds an object. `key` is the same for all that hold that object. */
 export interface Holder {
   readonly key: string;
+  /** The object's import id. */
+  readonly id: string;
   readonly stack: string;
   readonly owner: string;
   readonly claim: Claim;
@@ -31,6 +33,8 @@ export class Holdings {
   readonly #moves = new Map<string, string | undefined>();
   /** The renames that this plan will make, by place. */
   readonly plannedMoves = new Map<string, string>();
+  /** The keys of the objects that it will delete. */
+  readonly plannedDeletes = new Set<string>();
   readonly #turns = new Map<string, Promise<unknown>>();
   readonly #listings = new Map<string, Promise<Listing | undefined>>();
 

@@ -9,6 +9,7 @@ import {
   keysInPath,
   keysOf,
   member,
+  pickFields,
   valueAt,
   type Fields,
   type Value,
@@ -19,7 +20,7 @@ import type { ResourceContext } from "./context.js";
 import { placeOfValue, propertyAt, quote } from "./explain.js";
 import type { Reading } from "./lookup.js";
 import { overrideFor, overrideKey } from "./overrides.js";
-import type { Change } from "./plan.js";
+import { adoptInputs, type Change } from "./plan.js";
 import type { State } from "./state.js";
 
 function isSetAt(inputs: Fields, path: string): boolean {
@@ -78,6 +79,12 @@ export function nameLeft({ warn }: ResourceContext, changes: readonly Change[]):
     );
 }
 
+/** For changes that `assertAllowed` has passed. */
+export function nameUndecided({ warn }: ResourceContext, changes: readonly Change[]): void {
+  for (const { name } of changes.filter(({ effect }) => effect === "refuse"))
+    warn(`${name} is not known yet. The API cannot update it, so a different value will be refused.`);
+}
+
 /** The inputs in which more items or keys count as the server's own than did before. */
 function withMoreExtras(
   { node }: ResourceContext,
@@ -98,7 +105,17 @@ export function nameAddedItems(context: ResourceContext, before: State | undefin
 }
 
 /** Names what is taken on trust of inputs that are adopted with no write: unseen values, and keys that they lack. */
-export function nameTrusted(context: ResourceContext, before: State | undefined, after: State): void {
+export function nameTrusted(
+  context: ResourceContext,
+  before: State | undefined,
+  { state, inputs }: { readonly state: State; readonly inputs: Fields },
+  changes: readonly Change[],
+): void {
+  const after = adoptInputs(
+    context,
+    state,
+    pickFields(inputs, (name) => !changes.some((change) => change.name === name)),
+  );
   nameBlindSpots(context, before, { state: after });
   const names = withMoreExtras(context, before, after, "key");
   if (names.length > 0)

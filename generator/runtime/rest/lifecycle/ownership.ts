@@ -46,7 +46,7 @@ function holderOf(context: ResourceContext, { fields, address, claim }: Holding)
       .map((name) => member(fields, name) ?? null)
       .map((value) => (isScalar(value) ? String(value) : value)),
   ]);
-  return { key, stack, owner, claim };
+  return { key, id: importId(address), stack, owner, claim };
 }
 
 /** The owner of another resource of the program that holds this object. */
@@ -73,10 +73,28 @@ export function holdInPlan(context: ResourceContext, holding: Holding, writes: b
   const writer =
     own &&
     context.holdings.holdersOf(own.key).find(({ owner, reserved }) => reserved && owner !== context.owner);
+  if (own && context.holdings.plannedDeletes.has(own.key)) throw wouldLoseObject(own);
   if (writer) throw heldByRival(writer.owner, holding, "nothing was written");
   holdForGood(context, { ...holding, claim: renewed(context, holding.claim) });
   if (writes) reserve(context, holding);
   else nameRival(context, holding);
+}
+
+/** For the same engine. Its apply may run on another machine, and would not know that the object has to stay. */
+export function deleteInPlan({ holdings, owner, resource }: ResourceContext): void {
+  const held = holdings.heldBy(owner);
+  holdings.setHeld(owner, []);
+  for (const own of resource.delete ? held : []) {
+    if (holdings.holdersOf(own.key).some(({ reserved }) => !reserved)) throw wouldLoseObject(own);
+    holdings.plannedDeletes.add(own.key);
+  }
+}
+
+function wouldLoseObject({ id }: Holder): Refusal {
+  return new Refusal(
+    `Two resources hold "${id}", and the plan would delete it with one of them, so nothing was changed.`,
+    { advice: { code: "forget" } },
+  );
 }
 
 /** Whether the object is the one that this resource is replacing. */

@@ -14,6 +14,7 @@ import { addressFields, addressUnder, importId, isSameAddress } from "./address.
 import type { ResourceContext } from "./context.js";
 import { locate, relocated } from "./locate.js";
 import { addressAfterPlannedMoves } from "./moves.js";
+import { nameUndecided } from "./notices.js";
 import { assertAllowed, changesOf, type Change } from "./plan.js";
 import type { State } from "./state.js";
 
@@ -101,8 +102,7 @@ export function deletesFirst({ resource }: ResourceContext, { state, inputs }: R
 export function previewUpdate(context: ResourceContext, revision: Revision): Fields {
   const changes = changesIn(context, revision, revision.state);
   assertAllowed(context, changes);
-  for (const { name } of changes.filter(({ effect }) => effect === "refuse"))
-    context.warn(`${name} is not known yet. The API cannot update it, so a different value will be refused.`);
+  nameUndecided(context, changes);
   const made = changes.filter(({ after }) => after !== undefined);
   return withEntries(
     revision.state.fields,

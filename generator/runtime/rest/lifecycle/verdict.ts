@@ -161,7 +161,7 @@ export function judge(write: Write, live: Fields, root: SchemaNode, last: boolea
   const { state, inputs, due, creates } = write;
   const previous = creates ? undefined : state.fields;
   // Without the write, as what reads withhold would else seem to have changed.
-  const asRead = observe(state, live, root).fields;
+  const asRead = previous && observe(state, live, root).fields;
   const isCurrent = due.some(
     (name) =>
       (member(live, name) !== undefined || member(inputs, name) === undefined) &&

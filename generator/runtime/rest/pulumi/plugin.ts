@@ -21,7 +21,7 @@ import { checkInputs, keysOfProperty, type Problem } from "../values/check.js";
 import { remedyOf, type Remedy } from "../values/refusal.js";
 import { SchemaNode } from "../values/schema-node.js";
 import { shownText } from "../values/shown-text.js";
-import { hasUnknown, isEmpty, mapFields, member, pickFields, type Fields } from "../values/value.js";
+import { hasUnknown, isEmpty, mapFields, member, type Fields } from "../values/value.js";
 import { wordsFor } from "./advice.js";
 import { pathsOf, type PathChange } from "./diff-paths.js";
 import { Secrets } from "./secrets.js";
@@ -118,12 +118,7 @@ export class Plugin {
     const changes = await planUpdate(context, revision);
     if (inProgram) {
       nameLeft(context, changes);
-      const trusted = pickFields(revision.inputs, (name) => !changes.some((change) => change.name === name));
-      nameTrusted(
-        context,
-        IMPORTED in request.oldInputs ? undefined : state,
-        adoptInputs(codec, state, trusted),
-      );
+      nameTrusted(context, IMPORTED in request.oldInputs ? undefined : state, revision, changes);
     }
     return {
       changes: changes

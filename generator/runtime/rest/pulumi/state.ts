@@ -1,6 +1,6 @@
 // A resource's state as Pulumi keeps it: its outputs, with the provider's notes among them.
 import { createHash } from "node:crypto";
-import { ownId, standInId } from "../lifecycle/address.js";
+import { secretParts, shownId } from "../lifecycle/address.js";
 import { adoptInputs, lastingInputs, type Subject } from "../lifecycle/plan.js";
 import { excluding, type State } from "../lifecycle/state.js";
 import { withApplied } from "../lifecycle/verdict.js";
@@ -31,13 +31,12 @@ interface FirstNotes extends Pick<State, "address" | "baseUrl" | "unconfirmed" |
   readonly creation?: string;
 }
 
-/** The parts of the address that are secret. A name that the program chose is so only if it says so. */
-function secretParts({ resource, node, secrets }: Codec, address: readonly Value[]): Value[] {
-  return address.filter((part, index) => {
-    const { field, secret } = resource.id[index] ?? {};
-    if (secret || (field !== undefined && (secrets.marks(field) || node.child(field).secret))) return true;
-    return field === undefined && secrets.repeats(String(part));
-  });
+/** A name that the program chose is secret only if it says so. */
+function hiddenParts(codec: Codec, address: readonly Value[]): Value[] {
+  const { secrets } = codec;
+  return secretParts(codec, address, (field, part) =>
+    field === undefined ? secrets.repeats(String(part)) : secrets.marks(field),
+  );
 }
 
 /** Makes the secrets in a state known, before a message can quote them. */
@@ -47,21 +46,22 @@ export function learnSecrets(
 ): void {
   const { node, secrets } = codec;
   for (const each of [fields, applied, stored]) secrets.learn(each, node);
-  secrets.remember(secretParts(codec, address));
+  secrets.remember(hiddenParts(codec, address));
 }
 
 export function encodeState(codec: Codec, state: State): Saved {
   const { node, secrets } = codec;
   const { fields, ...notes } = state;
   learnSecrets(codec, state);
-  const hidden = secretParts(codec, state.address);
+  const hidden = hiddenParts(codec, state.address);
   // JSON text keeps large integers away from Pulumi's doubles, and the notes out of its property diffs.
   const text = printJson({ version: NOTES_VERSION, ...notes } as unknown as Fields);
   const isSecret =
     hidden.length > 0 || [notes.applied, notes.stored].some((each) => holdsWrapped(secrets.wrap(each, node)));
-  // The engine keeps every id in plain text.
-  const id = hidden.includes(state.address.at(-1) ?? null) ? standInId(state.claim) : ownId(state.address);
-  return { id, outputs: { ...secrets.wrap(fields, node), [NOTES]: isSecret ? asSecret(text) : text } };
+  return {
+    id: shownId(state, hidden),
+    outputs: { ...secrets.wrap(fields, node), [NOTES]: isSecret ? asSecret(text) : text },
+  };
 }
 
 /** Version 1 kept no inputs, and took the engine's to be what the server held. */

@@ -1,5 +1,6 @@
 // One call from Terraform: the secrets that it meets, and the diagnostics with which it is answered.
 import { messageOf } from "../http/responses.js";
+import { secretParts } from "../lifecycle/address.js";
 import type { ResourceContext } from "../lifecycle/context.js";
 import { overrideFor, overrideKey } from "../lifecycle/overrides.js";
 import type { Provider } from "../lifecycle/provider.js";
@@ -15,7 +16,7 @@ import { providerBlock } from "./blocks.js";
 import { partOf, type Cty } from "./cty.js";
 import type { Outlet } from "./outputs.js";
 import type { AttributePath } from "./validation.js";
-import { secretParts, type Kind } from "./view.js";
+import type { Kind } from "./view.js";
 
 export interface Diagnostic {
   readonly severity: "error" | "warning";

@@ -9,10 +9,10 @@ import {
 } from "../lifecycle/address.js";
 import type { ResourceContext } from "../lifecycle/context.js";
 import { notePlannedMove } from "../lifecycle/moves.js";
-import { nameLeft, nameTrusted } from "../lifecycle/notices.js";
-import { holdInPlan, newClaim, reserve } from "../lifecycle/ownership.js";
+import { nameLeft, nameTrusted, nameUndecided } from "../lifecycle/notices.js";
+import { deleteInPlan, hold, holdInPlan, newClaim, reserve } from "../lifecycle/ownership.js";
 import { adoptInputs, assertAllowed, changesOf, isUpdatable, type Change } from "../lifecycle/plan.js";
-import { planUpdate, previewUpdate } from "../lifecycle/revision.js";
+import { planUpdate } from "../lifecycle/revision.js";
 import type { State } from "../lifecycle/state.js";
 import { equal, satisfies } from "../values/compare.js";
 import {
@@ -61,9 +61,16 @@ function assertComplete({ attributes }: Kind, config: Cty, stored?: State): void
     );
 }
 
+export function planDelete(context: ResourceContext, stored: State): void {
+  hold(context, stored);
+  deleteInPlan(context);
+}
+
 export function planCreate({ kind, context, config, inputs }: Planning): Plan {
   const { resource, attributes } = kind;
   assertComplete(kind, config);
+  // It holds an object only where `-replace` has turned its plan into a replacement.
+  if (context) deleteInPlan(context);
   const address = addressFromInputs(resource, inputs);
   // Any other create finds out for itself that its address is taken.
   if (context && address && (resource.singleton || !resource.read) && !hasUnknown(inputs))
@@ -148,8 +155,9 @@ export async function planChange(
     stored,
     pickFields(inputs, (name) => adopted.includes(name)),
   );
-  const revision = { state, inputs, ignored: [] };
-  const changes = context ? await planUpdate(context, revision) : changesOf(kind, state, inputs);
+  const changes = context
+    ? await planUpdate(context, { state, inputs, ignored: [] })
+    : changesOf(kind, state, inputs);
   const made = changes.filter(({ effect }) => effect !== "leave");
   const replacing = made.filter(({ effect }) => effect === "replace").map(({ name }) => name);
   const address = addressAfter(kind, state, made);
@@ -159,15 +167,18 @@ export async function planChange(
     isDeepStrictEqual(partOf(config, TIMEOUTS), partOf(prior, TIMEOUTS));
 
   if (replacing.length === 0) assertAllowed(kind, changes);
+  else if (context) planDelete(context, state);
   if (context && replacing.length === 0) {
-    previewUpdate(context, revision);
     holdInPlan(context, state, !isIdle);
+    nameUndecided(context, changes);
     nameLeft(context, changes);
-    const trusted = pickFields(
-      inputs,
-      (name) => edited.includes(name) && !changes.some((change) => change.name === name),
-    );
-    if (!isIdle) nameTrusted(context, stored, adoptInputs(kind, state, trusted));
+    if (!isIdle)
+      nameTrusted(
+        context,
+        stored,
+        { state, inputs: pickFields(inputs, (name) => edited.includes(name)) },
+        changes,
+      );
     if (address && !keepsAddress) notePlannedMove(context, state, address);
   }
   if (isIdle) return { planned: prior, replaces: [], adopted };

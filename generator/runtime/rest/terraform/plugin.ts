@@ -1,38 +1,27 @@
 // Terraform's provider methods on decoded values. It only converts: the lifecycle decides everything.
-import { randomUUID } from "node:crypto";
-import type { ApiFunction } from "../../../model/rest-api.js";
 import { REAL_CLOCK } from "../http/clock.js";
 import { settingsNode } from "../http/connection.js";
-import { createResource } from "../lifecycle/create.js";
-import { deleteResource } from "../lifecycle/delete.js";
-import { invokeFunction } from "../lifecycle/functions.js";
-import { adoptInputs } from "../lifecycle/plan.js";
-import { Unfinished } from "../lifecycle/progress.js";
+import { secretParts } from "../lifecycle/address.js";
 import { Provider, type World } from "../lifecycle/provider.js";
 import { importResource, refreshResource } from "../lifecycle/read.js";
 import type { State } from "../lifecycle/state.js";
-import { updateResource } from "../lifecycle/update.js";
-import { parseJson, printJson } from "../values/json.js";
+import { parseJson } from "../values/json.js";
 import { SchemaNode } from "../values/schema-node.js";
 import { secretsIn } from "../values/secret-parts.js";
-import { hasUnknown, pickFields, type Fields } from "../values/value.js";
-import {
-  dataSourceBlock,
-  providerBlock,
-  resourceBlock,
-  type DataSourceBlock,
-  type TerraformApi,
-} from "./blocks.js";
-import { CTY_UNKNOWN, partOf, withoutUnknowns, type Cty } from "./cty.js";
+import { hasUnknown } from "../values/value.js";
+import { applyChange } from "./applying.js";
+import { dataSourceBlock, providerBlock, resourceBlock, type TerraformApi } from "./blocks.js";
+import type { Cty } from "./cty.js";
+import { readDataSource, type DataSource } from "./data-source.js";
 import { Exchange, type Diagnostic } from "./exchange.js";
+import { encodeHandover, handoverIn, JUST_IMPORTED, ownerOf } from "./handover.js";
 import { fieldsIn, inputsIn } from "./inputs.js";
 import { stateIn } from "./notes.js";
-import { filled, heldBy, into, objectOf } from "./outputs.js";
-import { plannedValue } from "./planned-values.js";
-import { planChange, planCreate } from "./planning.js";
+import { objectOf } from "./outputs.js";
+import { planChange, planCreate, planDelete } from "./planning.js";
 import { upgraded } from "./upgrade.js";
 import { faultsIn, faultsInTimeouts, timeoutOf, type Fault } from "./validation.js";
-import { appliedView, currentView, secretParts, type Kind } from "./view.js";
+import { currentView, type Kind } from "./view.js";
 
 export interface Answer {
   readonly diagnostics: readonly Diagnostic[];
@@ -43,31 +32,12 @@ export interface Answer {
   readonly replaces?: readonly string[];
 }
 
-/** What a plan hands to its apply. The apply's own config lacks what `ignore_changes` has put in. */
-interface Handover {
-  readonly owner?: string;
-  readonly plannedAt?: number;
-  readonly inputs?: Fields;
-  readonly adopted?: readonly string[];
-}
-
-/** The read that Terraform makes straight after an import would only repeat it. */
-const JUST_IMPORTED = "imported";
-
-function handoverIn(text: string): Handover {
-  return text.startsWith("{") ? (parseJson(text) as Handover) : {};
-}
-
-/** Terraform does not say which resource a call is for. */
-function ownerOf(type: string, id: string): string {
-  return `another ${type} resource (${id.slice(0, 8)})`;
-}
-
 export class Plugin {
   readonly #api: TerraformApi;
   readonly #provider: Provider;
   readonly #startedAt: number;
   readonly #kinds = new Map<string, Kind>();
+  readonly #dataSources = new Map<string, DataSource>();
 
   constructor(api: TerraformApi, world: World) {
     this.#api = api;
@@ -98,8 +68,8 @@ export class Plugin {
 
   validateData(type: string, config: Cty): Promise<Answer> {
     return this.#faults(() => {
-      const { block, node } = this.#dataSource(type);
-      return faultsIn(block.args, config, node);
+      const { args, node } = this.#dataSource(type);
+      return faultsIn(args, config, node);
     });
   }
 
@@ -108,16 +78,14 @@ export class Plugin {
   }
 
   read(type: string, prior: Cty, handover = ""): Promise<Answer> {
-    return this.#answer(prior, async (exchange) => {
-      if (handover === JUST_IMPORTED) return {};
-      const [kind, stored] = [this.#kind(type), stateIn(prior)];
+    return this.#onResource(type, prior, async (exchange, kind, stored) => {
+      if (!stored || handover === JUST_IMPORTED) return {};
       if (!this.#provider.isConfigured) {
         exchange.report("warning", "The provider's settings are not known yet, so the object was not read.");
         return {};
       }
-      exchange.learn(kind, stored);
       const state = await refreshResource(
-        exchange.contextFor(kind, { owner: ownerOf(type, stored.claim.id) }),
+        exchange.contextFor(kind, { owner: ownerOf(type, stored) }),
         stored,
       );
       return { value: state ? currentView(kind, state, prior, exchange.outlet(kind, prior)) : null };
@@ -128,7 +96,7 @@ export class Plugin {
     return this.#answer(null, async (exchange) => {
       const kind = this.#kind(type);
       exchange.remember(secretParts(kind, id.split(",")));
-      const context = exchange.contextFor(kind, { owner: ownerOf(type, randomUUID()) });
+      const context = exchange.contextFor(kind, { owner: ownerOf(type) });
       const { state } = (await importResource(context, id, {})) ?? {};
       if (!state) throw new Error(`There is no object with the id "${id}".`);
       const view = currentView(kind, state, null, exchange.outlet(kind));
@@ -145,17 +113,16 @@ export class Plugin {
     type: string,
     { prior, config, handover = "" }: { prior: Cty; config: Cty; handover?: string },
   ): Promise<Answer> {
-    return this.#answer(prior, async (exchange) => {
-      const [kind, stored] = [this.#kind(type), prior === null ? undefined : stateIn(prior)];
+    return this.#onResource(type, prior, async (exchange, kind, stored) => {
       // The second half of a replacement is planned as a create, with what the first half has handed over.
-      const owner = stored
-        ? ownerOf(type, stored.claim.id)
-        : (handoverIn(handover).owner ?? ownerOf(type, randomUUID()));
-      const about = { owner, plannedAt: this.#startedAt };
-      if (config === null) return { value: null, handover: printJson(about) };
-      const inputs = inputsIn(kind.attributes, config, kind.node);
-      for (const each of [{ fields: inputs }, ...(stored ? [stored] : [])]) exchange.learn(kind, each);
+      const about = { owner: ownerOf(type, stored, handoverIn(handover)), plannedAt: this.#startedAt };
       const context = this.#provider.isConfigured ? exchange.contextFor(kind, about) : undefined;
+      if (config === null) {
+        if (context && stored) planDelete(context, stored);
+        return { value: null, handover: encodeHandover(about) };
+      }
+      const inputs = inputsIn(kind.attributes, config, kind.node);
+      exchange.learn(kind, { fields: inputs });
       const planning = { kind, context, config, inputs };
       const { planned, replaces, adopted } = stored
         ? await planChange(planning, prior, stored)
@@ -163,74 +130,29 @@ export class Plugin {
       return {
         value: planned,
         replaces,
-        handover: printJson({ ...about, adopted, ...(!hasUnknown(inputs) && { inputs }) }),
+        handover: encodeHandover({ ...about, adopted, ...(!hasUnknown(inputs) && { inputs }) }),
       };
     });
   }
 
   apply(
     type: string,
-    { prior, planned, handover }: { prior: Cty; planned: Cty; handover: string },
+    { prior, planned, handover: text }: { prior: Cty; planned: Cty; handover: string },
   ): Promise<Answer> {
-    return this.#answer(prior, async (exchange) => {
-      const [kind, stored] = [this.#kind(type), prior === null ? undefined : stateIn(prior)];
-      const { owner: planner, plannedAt, inputs, adopted = [] } = handoverIn(handover);
-      const owner = stored ? ownerOf(type, stored.claim.id) : (planner ?? ownerOf(type, randomUUID()));
+    return this.#onResource(type, prior, async (exchange, kind, stored) => {
+      const handover = handoverIn(text);
       const operation = planned === null ? "delete" : stored ? "update" : "create";
       const seconds = timeoutOf(planned ?? prior, operation) ?? kind.resource.timeouts?.[operation];
-      const context = exchange.contextFor(kind, { owner, plannedAt }, seconds);
-      for (const each of [{ fields: inputs ?? {} }, ...(stored ? [stored] : [])]) exchange.learn(kind, each);
-      // The plan's reservation has done its work.
-      context.holdings.setHeld(owner, []);
-      if (stored && planned === null) {
-        await deleteResource(context, stored);
-        return { value: null };
-      }
-      if (!inputs) throw new Error("The plan has not handed over the inputs, so nothing was changed.");
-      try {
-        const taken = (state: State): State =>
-          adoptInputs(
-            kind,
-            state,
-            pickFields(inputs, (name) => adopted.includes(name)),
-          );
-        const state = await (stored
-          ? updateResource(context, { state: taken(stored), inputs, ignored: [] })
-          : createResource(context, inputs));
-        return { value: appliedView(kind, state, planned, exchange.outlet(kind)) };
-      } catch (error) {
-        if (!(error instanceof Unfinished)) throw error;
-        exchange.learn(kind, error.state);
-        exchange.fail(error);
-        return {
-          value: currentView(kind, error.state, withoutUnknowns(planned), exchange.outlet(kind, null)),
-        };
-      }
+      const about = { owner: ownerOf(type, stored, handover), plannedAt: handover.plannedAt };
+      const context = exchange.contextFor(kind, about, seconds);
+      return { value: await applyChange({ kind, context, exchange, handover }, stored, planned) };
     });
   }
 
   readData(type: string, config: Cty): Promise<Answer> {
-    return this.#answer(null, async (exchange) => {
-      const { fn, block, node } = this.#dataSource(type);
-      const [args, resultNode] = [
-        inputsIn(block.args, config, node),
-        SchemaNode.ofType(this.#api.types, fn.result),
-      ];
-      exchange.remember(secretsIn(args, node));
-      const result = await invokeFunction(this.#provider.contextFor(node), fn, args, resultNode);
-      exchange.remember(secretsIn(result, resultNode));
-      const outlet = exchange.outlet();
-      const value = objectOf(block.attributes, (each) => {
-        const given = plannedValue(each.type, each.node, partOf(config, each.name)) ?? CTY_UNKNOWN;
-        return filled(
-          each,
-          given,
-          block.results.includes(each) ? heldBy(each, result) : undefined,
-          into(outlet, each),
-        );
-      });
-      return { value };
-    });
+    return this.#answer(null, async (exchange) => ({
+      value: await readDataSource(this.#dataSource(type), config, this.#provider, exchange),
+    }));
   }
 
   /** A failure leaves the value as it was. */
@@ -246,6 +168,18 @@ export class Plugin {
       exchange.fail(error);
       return answer;
     }
+  }
+
+  #onResource(
+    type: string,
+    prior: Cty,
+    work: (exchange: Exchange, kind: Kind, stored: State | undefined) => Promise<Partial<Answer>>,
+  ): Promise<Answer> {
+    return this.#answer(prior, (exchange) => {
+      const [kind, stored] = [this.#kind(type), prior === null ? undefined : stateIn(prior)];
+      if (stored) exchange.learn(kind, stored);
+      return work(exchange, kind, stored);
+    });
   }
 
   #faults(find: () => readonly Fault[]): Promise<Answer> {
@@ -266,9 +200,17 @@ export class Plugin {
     return kind;
   }
 
-  #dataSource(type: string): { fn: ApiFunction; block: DataSourceBlock; node: SchemaNode } {
+  #dataSource(type: string): DataSource {
+    const known = this.#dataSources.get(type);
+    if (known) return known;
     const fn = this.#api.functions[this.#api.dataSourceTypes.indexOf(type)];
     if (!fn) throw new Error(`The provider has no data source ${type}.`);
-    return { fn, block: dataSourceBlock(this.#api, fn), node: SchemaNode.ofType(this.#api.types, fn.args) };
+    const source = {
+      ...dataSourceBlock(this.#api, fn),
+      fn,
+      node: SchemaNode.ofType(this.#api.types, fn.args),
+    };
+    this.#dataSources.set(type, source);
+    return source;
   }
 }

@@ -1,10 +1,10 @@
 // A resource's state as the attributes that Terraform shows.
-import { ownId, standInId } from "../lifecycle/address.js";
+import { secretParts, shownId } from "../lifecycle/address.js";
 import { isInSync } from "../lifecycle/drift.js";
 import type { Subject } from "../lifecycle/plan.js";
 import type { State } from "../lifecycle/state.js";
 import { equal } from "../values/compare.js";
-import { member, type Value } from "../values/value.js";
+import { member } from "../values/value.js";
 import type { Attribute } from "./attributes.js";
 import { ID, NOTES, TIMEOUTS } from "./blocks.js";
 import { CTY_UNKNOWN, isUnknown, partOf, type Cty, type CtyObject } from "./cty.js";
@@ -17,16 +17,8 @@ export interface Kind extends Subject {
   readonly attributes: readonly Attribute[];
 }
 
-/** The parts of an address that are secret. */
-export function secretParts({ resource, node }: Subject, address: readonly Value[]): Value[] {
-  return address.filter((_, index) => {
-    const { secret, field } = resource.id[index] ?? {};
-    return secret || (field !== undefined && node.child(field).secret);
-  });
-}
-
-export function idOf(kind: Kind, { address, claim }: Pick<State, "address" | "claim">): string {
-  return secretParts(kind, address).includes(address.at(-1) ?? null) ? standInId(claim) : ownId(address);
+export function idOf(kind: Kind, state: Pick<State, "address" | "claim">): string {
+  return shownId(state, secretParts(kind, state.address));
 }
 
 /** The state that a plan has led to. */

@@ -35,11 +35,10 @@ export function durationOf(text: string): number | undefined {
 
 /** Whether one is text and the other is not, where the field takes either. Engines hold a bigint as text. */
 function isRetyped(left: ScalarValue, right: ScalarValue, node: SchemaNode): boolean {
-  if (typeof left === typeof right || !node.accepts("string")) return false;
-  const other = typeof (typeof left === "string" ? right : typeof right === "string" ? left : "");
-  return other === "boolean"
-    ? node.accepts("boolean")
-    : other === "number" && (node.accepts("number") || node.accepts("integer"));
+  const types = [typeof left, typeof right];
+  if (!types.includes("string") || !node.accepts("string")) return false;
+  if (types.includes("boolean")) return node.accepts("boolean");
+  return types.includes("number") && (node.accepts("number") || node.accepts("integer"));
 }
 
 /** Whether two scalars mean the same in this field. A bare number beside a duration counts seconds. */

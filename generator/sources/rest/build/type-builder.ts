@@ -3,12 +3,13 @@ import { LIMITS, pastLimit } from "../../../load/limits.js";
 import type { Diagnostics } from "../../../model/diagnostics.js";
 import type { RestField } from "../../../model/rest.js";
 import { ANY, compareText, unionOf, type TypeId, type TypeRef } from "../../../model/types.js";
+import { wordsOf } from "../../../model/words.js";
 import { hasKind, isScalar, membersOf, Payloads, withoutNull } from "../document/payloads.js";
 import type { FieldDraft, Sides } from "../infer/field-drafts.js";
 import { draftsOf, keptFields, type KeptField } from "../overrides/field-drafts.js";
 import { mergeField, placeInResponse } from "../overrides/field-facts.js";
 import { FieldRules, type FieldRule } from "../overrides/field-rules.js";
-import { pascal, singular, wordsOf } from "../words.js";
+import { pascal, singular } from "../words.js";
 import { fieldNames, preferredName } from "./field-names.js";
 import type { PendingType } from "./type-table.js";
 

@@ -15,7 +15,7 @@ import type { Diagnostics, Problem } from "../../../model/diagnostics.js";
 import type { LeftOut } from "../../../model/rest.js";
 import type { Call } from "../../../model/rest-api.js";
 import { compareText } from "../../../model/types.js";
-import { wordsOf } from "../words.js";
+import { wordsOf } from "../../../model/words.js";
 import { parameterSchema, requestContent, responseAt } from "./content.js";
 import { danglingRefIn, mayDangle, SchemaReferences } from "./dangling-refs.js";
 import { parseRoute, type Route } from "./route.js";

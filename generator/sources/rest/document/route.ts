@@ -1,4 +1,5 @@
-import { singular, wordsOf } from "../words.js";
+import { wordsOf } from "../../../model/words.js";
+import { singular } from "../words.js";
 
 export interface Segment {
   /** The text with each parameter as `{}`. */

@@ -1,11 +1,11 @@
 import type { RestField } from "../../../model/rest.js";
 import type { JsonPath } from "../../../model/rest-api.js";
 import { ANY, type TypeRef } from "../../../model/types.js";
+import { wordsOf } from "../../../model/words.js";
 import { isJsonPatch } from "../document/content.js";
 import type { Operation } from "../document/operations.js";
 import { isScalar, itemsOf, membersOf, Payloads } from "../document/payloads.js";
 import { nounOf } from "../document/route.js";
-import { wordsOf } from "../words.js";
 import { isAside, requestObject, responseList, responseObject, type Unwrapped } from "./envelope.js";
 import type { Lifecycle } from "./lifecycles.js";
 

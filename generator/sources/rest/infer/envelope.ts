@@ -1,10 +1,11 @@
 import type { RestField } from "../../../model/rest.js";
 import type { JsonPath } from "../../../model/rest-api.js";
 import { ANY, type TypeRef } from "../../../model/types.js";
+import { wordsOf } from "../../../model/words.js";
 import type { Operation } from "../document/operations.js";
 import { hasKind, isBinary, itemsOf, Payloads } from "../document/payloads.js";
 import { nounOf } from "../document/route.js";
-import { bare, singular, wordsOf } from "../words.js";
+import { bare, singular } from "../words.js";
 
 /** What a body is about, and where the body holds it. */
 export interface Unwrapped {

@@ -1,7 +1,8 @@
 import type { RestField } from "../../../model/rest.js";
 import type { JsonPath } from "../../../model/rest-api.js";
+import { wordsOf } from "../../../model/words.js";
 import { hasKind, isScalar, membersOf, Payloads } from "../document/payloads.js";
-import { bare, namesId, wordsOf } from "../words.js";
+import { bare, namesId } from "../words.js";
 
 export interface IdSearch {
   /** The path parameter that needs a value. */

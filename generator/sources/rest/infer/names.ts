@@ -2,9 +2,10 @@
 import { asBoolean } from "../../../load/document.js";
 import { identifier, lowerFirst, upperFirst } from "../../../model/identifiers.js";
 import { settleNames, type NameClaim } from "../../../model/name-claims.js";
+import { wordsOf } from "../../../model/words.js";
 import { labelOf, type Operation } from "../document/operations.js";
 import { collectionOf, isParameter, type Route, type Segment } from "../document/route.js";
-import { namesId, pascal, singular, wordsOf } from "../words.js";
+import { namesId, pascal, singular } from "../words.js";
 
 const VERSION = /^(?:v\d[\w.]*|\d+(?:\.\d+)*|\d{4}-\d\d-\d\d)$/i;
 const PREAMBLE = /^(?:api|apis|rest)$/i;

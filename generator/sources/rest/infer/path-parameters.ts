@@ -1,11 +1,12 @@
 import { lowerFirst } from "../../../model/identifiers.js";
 import type { RestField } from "../../../model/rest.js";
 import { STRING } from "../../../model/types.js";
+import { wordsOf } from "../../../model/words.js";
 import type { Api } from "../document/api.js";
 import type { DeclaredParameter, Operation } from "../document/operations.js";
 import { membersOf } from "../document/payloads.js";
 import { nounBefore } from "../document/route.js";
-import { camelName, pascal, wordsOf } from "../words.js";
+import { camelName, pascal } from "../words.js";
 
 /** Names that say nothing of what they pick. */
 const VAGUE = /^(?:id|uu?id|guid|sid|pk|name|slug|key|index|number|identifier)$/i;

@@ -1,8 +1,9 @@
 import type { RestField } from "../../../model/rest.js";
 import type { TypeRef } from "../../../model/types.js";
+import { wordsOf } from "../../../model/words.js";
 import { hasKind, itemsOf, membersOf, Payloads } from "../document/payloads.js";
 import { nounOf, type Route } from "../document/route.js";
-import { bare, pascal, singular, wordsOf } from "../words.js";
+import { bare, pascal, singular } from "../words.js";
 import { guessed, stated, type Fact } from "./fact.js";
 
 const SECRET_WORD =

@@ -1,12 +1,13 @@
 import type { SourceDocument } from "../../../load/document.js";
 import { identifier } from "../../../model/identifiers.js";
 import type { Connection, RestSetting } from "../../../model/rest.js";
+import { wordsOf } from "../../../model/words.js";
 import type { Api } from "../document/api.js";
 import { serverOf } from "../document/info.js";
 import type { Operation } from "../document/operations.js";
 import { commonParameters, leadingParameter } from "../infer/common-parameters.js";
 import { groundsOf } from "../infer/fact.js";
-import { camelName, wordsOf } from "../words.js";
+import { camelName } from "../words.js";
 import { grantCredentials, keyCredentials, type AddSetting } from "./credentials.js";
 import type { OverridesFile, SettingOverride } from "./format.js";
 import { OverrideLocation } from "./location.js";
