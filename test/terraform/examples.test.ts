@@ -86,7 +86,7 @@ describe.skipIf(withoutShared || withoutEngines("tofu", "terraform"))(
       const { out, env, synth, pools } = await setUp("cdktn");
       const byHand = writeTree(bareScratch(), { "main.tf": example("terraform/main.tf") });
       for (const [cwd, variables] of [
-        [await synth({}, { SYNTH_HCL_OUTPUT: "1" })],
+        [await synth({}, { SYNTH_HCL_OUTPUT: "true" })],
         [byHand, mirrorOnly(out)],
       ]) {
         const tf = await engineIn("tofu", cwd, { ...env, ...variables });
