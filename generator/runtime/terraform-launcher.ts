@@ -8,6 +8,11 @@ import type { serve } from "./terraform-provider.js";
 
 /** `executable` is named for the provider and its version, and has the provider's files beside it. */
 export function launch(executable: string): void {
+  const clientCertificate = process.env.PLUGIN_CLIENT_CERT;
+  if (!clientCertificate) {
+    console.error("This provider is started by Terraform or OpenTofu, with TF_DISABLE_PLUGIN_TLS unset.");
+    process.exit(1);
+  }
   // A cache holds only under the flags that it was made with: Node's under the defaults, and ours under these.
   for (const name of ["http2", "crypto", "zlib", "dns"]) createRequire(executable)(`node:${name}`);
   prepareProcess();
@@ -20,5 +25,10 @@ export function launch(executable: string): void {
   ) as { serve: typeof serve };
   const read = <Content>(file: string): Content =>
     JSON.parse(readFileSync(join(folder, file), "utf8")) as Content;
-  provider.serve({ api: read("api.json"), loadSchema: () => read("schema.json"), dataFolder });
+  provider.serve({
+    api: read("api.json"),
+    loadSchema: () => read("schema.json"),
+    dataFolder,
+    clientCertificate,
+  });
 }

@@ -21,14 +21,10 @@ interface Installation {
   readonly loadSchema: () => ProviderSchema;
   /** Terraform's own folder for this configuration. */
   readonly dataFolder: string;
+  readonly clientCertificate: string;
 }
 
-export function serve({ api, loadSchema, dataFolder }: Installation): void {
-  const client = process.env.PLUGIN_CLIENT_CERT;
-  if (!client) {
-    console.error("This provider is started by Terraform or OpenTofu, with TF_DISABLE_PLUGIN_TLS unset.");
-    process.exit(1);
-  }
+export function serve({ api, loadSchema, dataFolder, clientCertificate }: Installation): void {
   const plugin = new Plugin(api, { ledger: new FileLedger(() => dataFolder) });
   const server = new Server({
     "grpc.max_receive_message_length": MAX_MESSAGE_BYTES,
@@ -44,7 +40,7 @@ export function serve({ api, loadSchema, dataFolder }: Installation): void {
   addService(server, CONTROLLER, { handlers: { Shutdown: () => process.exit() }, failureOf });
 
   const injector = server.createConnectionInjector(ServerCredentials.createInsecure());
-  void listenFor(client, (socket) => injector.injectConnection(socket)).then(console.log);
+  void listenFor(clientCertificate, (socket) => injector.injectConnection(socket)).then(console.log);
   // A terminal's interrupt reaches this process too. Terraform then asks for a stop, and saves what it is told.
   process.on("SIGINT", () => {});
   whenAbandoned(stop);

@@ -34,7 +34,9 @@ test("every platform has the same bytes, and the version changes just when they 
 
 test("the provider does not serve without Terraform's certificate", async () => {
   const { path, version } = pluginOf(await generatedProvider("acme", things()));
+  const cwd = scratch();
   const started = await run(join(path, `terraform-provider-acme_v${version}`), [], {
+    cwd,
     env: { PLUGIN_CLIENT_CERT: "" },
   });
   expect(started).toMatchObject({
@@ -42,6 +44,7 @@ test("the provider does not serve without Terraform's certificate", async () => 
     stdout: "",
     stderr: expect.stringContaining("started by Terraform"),
   });
+  expect(listTree(cwd)).toEqual([]);
 });
 
 test("the config sets the source address, whose name starts each type", async () => {

@@ -41,6 +41,8 @@ interface Walk {
   readonly depth: number;
   readonly computed: boolean;
   readonly tally: { attributes: number };
+  /** Whether a secret lies within, by type. To search afresh at each use of a shared type takes gigabytes. */
+  readonly secrecy: Map<string, boolean>;
 }
 
 /** The attributes of an object, or of each object in a list or a map. */
@@ -91,6 +93,14 @@ function reachesSecret(node: SchemaNode, seen: Set<ApiField | undefined>): boole
   return inner.some((each) => reachesSecret(each, seen));
 }
 
+function isSensitive(type: AttributeType, node: SchemaNode, { secrecy }: Walk): boolean {
+  if (node.secret || type.kind !== "json") return node.secret;
+  const key = JSON.stringify(node.alternatives);
+  const found = secrecy.get(key) ?? reachesSecret(node, new Set());
+  secrecy.set(key, found);
+  return found;
+}
+
 function attributesAt(node: SchemaNode, walk: Walk): Attribute[] {
   walk.tally.attributes += node.fields.size;
   const declared = [...node.fields].map(([key, child]): Attribute => {
@@ -104,7 +114,7 @@ function attributesAt(node: SchemaNode, walk: Walk): Attribute[] {
       type,
       node: child,
       input,
-      sensitive: !nestedIn(type) && reachesSecret(child, new Set()),
+      sensitive: !nestedIn(type) && isSensitive(type, child, walk),
     };
   });
   if (!node.isOpen || node.fields.size === 0) return declared;
@@ -127,9 +137,10 @@ export interface Mapping {
 
 /** The attributes of a top-level object, spelt out to the greatest depth that keeps within the limit. */
 export function attributesOf(node: SchemaNode, computed = false): Mapping {
+  const secrecy = new Map<string, boolean>();
   for (let depth = DEEPEST; ; depth--) {
     const tally = { attributes: 0 };
-    const attributes = attributesAt(node, { within: [], depth, computed, tally });
+    const attributes = attributesAt(node, { within: [], depth, computed, tally, secrecy });
     if (tally.attributes <= MOST_ATTRIBUTES || depth === 0)
       return { attributes, cutAt: depth < DEEPEST ? depth : undefined };
   }
