@@ -158,7 +158,7 @@ describe.skipIf(withoutEngines(...ENGINES))("on the real engines", () => {
       [second + thing('name = "b"', "old")],
       [second + old, "-replace=acme_thing.old"],
     ])
-      expect(await refusalOf(tf.plan(config, ...flags))).toContain("Two resources hold");
+      expect(await refusalOf(tf.plan(config, ...flags))).toContain(String.raw`Two resources hold \"1\"`);
     await tf.apply(`${second}removed {\n from = acme_thing.old\n lifecycle { destroy = false }\n}`);
     expect([Object.keys(db), Object.keys(tf.state())]).toEqual([["1"], ["acme_thing.new"]]);
     await tf.destroy();

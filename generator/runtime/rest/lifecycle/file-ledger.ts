@@ -1,19 +1,11 @@
 import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { attempt } from "./attempt.js";
 import type { Ledger } from "./ledger.js";
 
 /** Ends a whole note, so that one cut short by a crash of the machine counts as missing. */
 const END = "\n";
-
-/** A failure of the disk costs a note, and never a deployment. */
-function attempt<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
 
 /** Notes in a folder. Each is a file of its own, so that processes need no lock. */
 export class FileLedger implements Ledger {

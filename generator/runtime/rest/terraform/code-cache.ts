@@ -4,6 +4,7 @@ import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { Script } from "node:vm";
+import { attempt } from "../lifecycle/attempt.js";
 
 type Wrapper = (
   exports: unknown,
@@ -11,24 +12,13 @@ type Wrapper = (
   module: { exports: unknown },
 ) => void;
 
-function stored(file: string): Buffer | undefined {
-  try {
-    return readFileSync(file);
-  } catch {
-    return undefined;
-  }
-}
-
-/** A folder that cannot be written only costs time. */
 function store(folder: string, key: string, scripts: ReadonlyMap<string, Script>): void {
-  try {
-    rmSync(folder, { recursive: true, force: true });
-    mkdirSync(join(folder, key), { recursive: true, mode: 0o700 });
-    for (const [file, script] of scripts) {
-      writeFileSync(`${file}.${process.pid}`, script.createCachedData());
-      renameSync(`${file}.${process.pid}`, file);
-    }
-  } catch {}
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(join(folder, key), { recursive: true, mode: 0o700 });
+  for (const [file, script] of scripts) {
+    writeFileSync(`${file}.${process.pid}`, script.createCachedData());
+    renameSync(`${file}.${process.pid}`, file);
+  }
 }
 
 /** Loads a CommonJS file, and those that it names by relative paths. `version` must change whenever any of them does. */
@@ -46,7 +36,7 @@ export function requireCached(entry: string, folder: string, version: string): u
       join(folder, key, `${basename(dirname(filename))}-${basename(filename)}`),
     ];
     const source = `(function (exports, require, module) {${readFileSync(filename, "utf8")}\n})`;
-    const script = new Script(source, { filename, cachedData: stored(file) });
+    const script = new Script(source, { filename, cachedData: attempt(() => readFileSync(file)) });
     isStale ||= script.cachedDataRejected !== false;
     modules.set(filename, module);
     scripts.set(file, script);
@@ -56,6 +46,6 @@ export function requireCached(entry: string, folder: string, version: string): u
     return module.exports;
   }
   // At the end, the functions that have run are compiled too.
-  process.on("exit", () => isStale && store(folder, key, scripts));
+  process.on("exit", () => isStale && attempt(() => store(folder, key, scripts)));
   return load(entry);
 }

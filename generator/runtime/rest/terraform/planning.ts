@@ -167,8 +167,8 @@ export async function planChange(
     isDeepStrictEqual(partOf(config, TIMEOUTS), partOf(prior, TIMEOUTS));
 
   if (replacing.length === 0) assertAllowed(kind, changes);
-  else if (context) planDelete(context, state);
-  if (context && replacing.length === 0) {
+  if (context && replacing.length > 0) planDelete(context, state);
+  else if (context) {
     holdInPlan(context, state, !isIdle);
     nameUndecided(context, changes);
     nameLeft(context, changes);
