@@ -266,10 +266,24 @@ export interface SpareWrite {
   readonly fields: readonly string[];
 }
 
-/** How to tell whether a create whose id the server picks has answered with an object that was already there. */
+/** What is read before a create: a list of objects, or with `one` the object that has the key. */
+export interface Look {
+  readonly call: Call;
+  readonly paging?: Paging;
+  /** Where an object has its own id. */
+  readonly idAt: JsonPath;
+  readonly one?: boolean;
+}
+
+/** How to keep a create whose id the server picks from an object that was already there. */
 export interface ExistingSigns {
-  /** The collection, which is read before the create. `idAt` is where an item has its own id. */
-  readonly list?: { readonly call: Call; readonly paging?: Paging; readonly idAt: JsonPath };
+  readonly look?: Look;
+  /** The top-level inputs by which the server may match the create with such an object. */
+  readonly key?: readonly string[];
+  /** Nothing says that it does, so the key gives way to signs that objects may share it. */
+  readonly keyMayRepeat?: boolean;
+  /** The create would write to that object, so it is not sent without a look. */
+  readonly overwrites?: boolean;
   /** Where the unwrapped answer to the create has the time at which the object was made. */
   readonly createdAt?: JsonPath;
   /** The API is known to do so, so an answer other than 201 is refused unless another sign clears it. */
@@ -347,7 +361,12 @@ export interface ApiResource {
 }
 
 /** Paths start at the whole response. A `Link: rel="next"` header is followed under any paging, or none. */
-export type Paging =
+export type Paging = PagingKind & {
+  /** `parameter` is a key of the body, not of the query. */
+  readonly inBody?: boolean;
+};
+
+type PagingKind =
   /** Ends at the count of pages or of items where the response has one, or else at an empty page. */
   | {
       readonly kind: "page";

@@ -284,16 +284,16 @@ test("a create that may answer with an existing object comes with the signs of t
     paths["/things"].get = operation({ returns: object({ items: listOf(returns), total: integer }) });
     return paths;
   };
-  const list = { call: { path: "/things", unwrap: ["items"], besideList: ["total"] }, idAt: ["id"] };
+  const look = { call: { path: "/things", unwrap: ["items"], besideList: ["total"] }, idAt: ["id"] };
   expect(thingOf(things())).toMatchObject({
-    existing: { list: undefined, createdAt: ["created_at"] },
+    existing: { look: undefined, createdAt: ["created_at"] },
     identity: ["createdAt", "uuid"],
   });
-  expect(thingOf(things({ status: 200 })).existing).toMatchObject({ list, likely: undefined });
+  expect(thingOf(things({ status: 200 })).existing).toMatchObject({ look, key: ["name"], likely: undefined });
   expect(
     thingOf(things({ description: "Returns the existing thing of that name, if any." })).existing,
-  ).toMatchObject({ list, likely: true });
-  expect(thingOf(things(), { existing: "likely" }).existing).toMatchObject({ list, likely: true });
+  ).toMatchObject({ look, likely: true });
+  expect(thingOf(things(), { existing: "likely" }).existing).toMatchObject({ look, likely: true });
   expect(thingOf(things(), { existing: "never", identity: [], patience: "2m" })).toMatchObject({
     existing: undefined,
     identity: undefined,

@@ -1,7 +1,7 @@
 // A refusal names its cause, and the override that it prints resolves it.
 import { expect, test } from "vitest";
 import { reply } from "../provider/support/api-server";
-import { boolean, crud, listOf, object, operation, string, THING } from "../rest/support";
+import { boolean, crud, object, operation, string } from "../rest/support";
 import { collection, named, refusalOf, site } from "./support";
 
 const bodyOf = (fields) => object({ ...THING.properties, ...fields });
@@ -87,17 +87,6 @@ test("reads that lag for a minute are outlasted once `patience` is pasted", asyn
   paste(await refusalOf(it.up({ name: "b" })));
   await it.up({ name: "b" });
   expect([db[1].name, it.outputs.name]).toEqual(["b", "b"]);
-});
-
-test("a create that may take over an object of the same name is not sent", async () => {
-  const paths = crud("/things", {
-    status: 200,
-    description: "Creates a thing, or returns the existing one.",
-  });
-  paths["/things"].get = operation({ returns: listOf(THING) });
-  const { it, server } = await site(paths, collection(), { db: { 7: { id: "7", name: "theirs" } } });
-  expect(await refusalOf(it.up({ name: "theirs" }))).toContain('import: "7"');
-  expect(server.writes()).toEqual([]);
 });
 
 test("a replacement that is rejected says that it may clash with the old object", async () => {

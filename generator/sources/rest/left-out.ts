@@ -18,7 +18,7 @@ function callsOf(binding: ApiResource | ApiFunction): (Call | undefined)[] {
     ...writes,
     ...writes.map((call) => call?.task?.poll),
     read,
-    existing?.list?.call,
+    existing?.look?.call,
     ...polls,
     ...further,
   ];

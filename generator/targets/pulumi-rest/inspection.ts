@@ -86,9 +86,9 @@ function task({ poll, urlAt, until }: Task): string {
   return `${poll ? request(poll) : `the URL in ${urlAt?.join(".") ?? "Location"}`}, until ${wait({ until: states })}`;
 }
 
-function existing({ list, createdAt, likely }: ExistingSigns): string {
+function existing({ look, key, createdAt, likely }: ExistingSigns): string {
   const signs = [
-    list && `a look at ${list.call.path}`,
+    look && `a look at ${request(look.call)}${key ? ` for its ${key.join(" and ")}` : ""}`,
     createdAt && `its ${createdAt.join(".")}`,
     likely && "a status other than 201",
   ];

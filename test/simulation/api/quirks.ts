@@ -27,6 +27,7 @@ const ROWS = [
   [0.2, "serverSecret"],
   [0.5, "echoedSecrets"],
   [0.25, "noOverrides"],
+  [0.5, "overwritesExisting"],
 ];
 
 const ITEMS = ["rewrittenList", "mergedList"];
@@ -53,6 +54,7 @@ const LIMITS = {
   ignoredField: { not: ["noUpdate"] },
   // With no creation time either, nothing in the document or in the answer hints that the object is an old one.
   noOverrides: { not: ["returnsExistingAs201"], unless: "creationTime" },
+  overwritesExisting: { needs: ["returnsExisting"] },
   echoedSecrets: { needs: ["writeOnlySecret", "maskedSecret", "serverSecret"] },
 };
 

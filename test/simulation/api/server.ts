@@ -123,6 +123,7 @@ export class Server {
     const namesake = kind.uniqueNames && this.#named(kind, parent, values.name);
     if (!namesake) return this.#shown(201, this.store.create(kind, parent, values, by));
     if (kind.key === "name") throw new Rejection(409, "that name is taken");
+    if (has("overwritesExisting")) this.store.write(namesake, { ...namesake.values, ...values }, by);
     return this.#shown(has("returnsExistingAs201") ? 201 : 200, namesake);
   }
 

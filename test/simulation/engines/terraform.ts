@@ -8,6 +8,8 @@ export class TerraformEngine {
   records = [];
   /** A plan fails if it would delete an object that another resource keeps. */
   refusesSharedDelete = true;
+  /** The create of a replacement is not told of the old object. */
+  hidesPredecessor = true;
   #mix;
 
   constructor(_api, mix) {

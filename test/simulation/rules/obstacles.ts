@@ -77,13 +77,14 @@ function isContested(world, resource) {
   const isShared =
     own && world.referee.claims.on(own).some(({ record }) => record.label !== label || record.doomed);
   if (isShared && world.engine.refusesSharedDelete) return true;
-  if (!kind.uniqueNames || importId) return false;
-  if (siblings.some((each) => each.parent === parent && each.inputs.name === inputs.name)) return true;
-  const namesake = world.store
+  if (importId) return false;
+  const namesakes = world.store
     .all(kind, parent && objectFor(world.resource(parent)))
-    .find(({ values }) => values.name === inputs.name);
-  if (!namesake) return false;
-  return (
-    namesake !== own || (isReplaced(world, resource) && !(resource.deleteBeforeReplace && kind.deletable))
-  );
+    .filter(({ values }) => values.name === inputs.name);
+  const overlaps = () => isReplaced(world, resource) && !(resource.deleteBeforeReplace && kind.deletable);
+  // A create that does not promise a 201 may be an upsert.
+  const isStranger = (each) => each !== own || (world.engine.hidesPredecessor && overlaps());
+  if (!kind.uniqueNames) return world.mix.has("tasks") && namesakes.some(isStranger);
+  if (siblings.some((each) => each.parent === parent && each.inputs.name === inputs.name)) return true;
+  return namesakes.some((each) => each !== own || overlaps());
 }

@@ -116,6 +116,21 @@ export async function readPage(context: CallContext, call: Call, values: CallVal
   return pageOf(call, await send(context, call, values, { repeatable: true }));
 }
 
+/** The page whose position is in the query of `url`, from an API that takes it in the body. */
+async function pageByBody(
+  context: CallContext,
+  call: Call,
+  { kind, parameter }: Extract<Paging, { parameter: string }>,
+  values: CallValues,
+  url: URL,
+): Promise<Page> {
+  const position = url.searchParams.get(parameter);
+  const value = kind === "page" || kind === "offset" ? Number(position) : position;
+  const body = [...(call.body ?? []), ...(position === null ? [] : [{ at: [parameter], from: { value } }])];
+  const page = await readPage(context, { ...call, body }, values);
+  return { ...page, response: { ...page.response, url } };
+}
+
 export interface Listed {
   readonly items: Value[];
   /** It took several pages, between which a delete elsewhere may have moved an item out of sight. */
@@ -130,7 +145,9 @@ export async function readList(
 ): Promise<Listed> {
   const request = await buildRequest(call, scopeOf(context, values));
   const fetchPage = async (url: URL): Promise<Page> =>
-    pageOf(call, await context.client.send({ ...request, url }, context.deadline, { repeatable: true }));
+    paging?.inBody && "parameter" in paging
+      ? pageByBody(context, call, paging, values, url)
+      : pageOf(call, await context.client.send({ ...request, url }, context.deadline, { repeatable: true }));
   const visited = new Set([request.url.href]);
   const seen = new Set<string>();
 

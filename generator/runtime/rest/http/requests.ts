@@ -1,5 +1,6 @@
 // Builds the HTTP request for a call in the description.
 import type { BodyPart, Call, Parameter, Source } from "../../../model/rest-api.js";
+import { fieldsIn } from "../../../model/rest-sources.js";
 import type { SchemaNode } from "../values/schema-node.js";
 import type { ApiRequest } from "./transport.js";
 import {
@@ -61,17 +62,6 @@ export function resolveSource(source: Source, scope: Scope): Value | undefined {
   // One stand-in may refer to another, but never back to itself.
   const standIns = new Map([...(scope.standIns ?? [])].filter(([other]) => other !== name));
   return resolveSource(standIn, { ...scope, standIns });
-}
-
-/** The top-level fields that a source draws on. */
-export function fieldsIn(source: Source): string[] {
-  if ("field" in source) return source.field.slice(0, 1);
-  if ("list" in source) return source.list.flatMap(fieldsIn);
-  return "object" in source ? Object.values(source.object).flatMap(fieldsIn) : [];
-}
-
-export function fieldsSentBy({ parameters = [], body = [] }: Call): Set<string> {
-  return new Set([...parameters, ...body].flatMap(({ from }) => fieldsIn(from)));
 }
 
 function textsOf(value: Value | undefined): string[] {

@@ -1,16 +1,17 @@
 // Sends a create, and makes sure that what it answers with is new.
 import type { Source } from "../../../model/rest-api.js";
+import { fieldsIn } from "../../../model/rest-sources.js";
 import type { CallValues } from "../http/call-context.js";
-import { fieldsIn } from "../http/requests.js";
 import { bodyOf, isUncertain, messageOf, type ApiResponse } from "../http/responses.js";
 import { equal } from "../values/compare.js";
 import { Refusal } from "../values/refusal.js";
 import { member, pickFields, valueAt, type Fields, type Value } from "../values/value.js";
 import { addressOfCreated, knownParts } from "./address.js";
 import type { ResourceContext } from "./context.js";
-import { assertNameUnlisted, assertNew, assertVacant, idsBefore } from "./existing.js";
+import { assertNew, assertVacant } from "./existing.js";
 import type { Found } from "./locate.js";
 import { fieldsInResponse, findEnvelope, lookUp } from "./lookup.js";
+import { assertNoNamesake } from "./namesakes.js";
 import { inputsAmong } from "./observe.js";
 import { heldByRival, isPredecessor, rivalFor } from "./ownership.js";
 import { explainCreateRejection } from "./rejections.js";
@@ -95,8 +96,9 @@ export async function sendCreate(
     name in inputs && !equal(member(present?.reading?.fields, name), inputs[name], context.node.child(name));
   if (present && carried.length > 0 && !carried.some(isNew)) return { address: present.state.address };
   const mayExist = !vacant && !resource.singleton;
-  const listed = mayExist ? await idsBefore(context, place) : undefined;
-  if (listed) assertNameUnlisted(context, listed, { ...place, claim });
+  const listed = mayExist
+    ? await assertNoNamesake(context, valuesFor(context, inputs, {}), claim)
+    : undefined;
   const sentAt = deadline.clock.now();
 
   let response: ApiResponse;

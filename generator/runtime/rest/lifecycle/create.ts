@@ -1,5 +1,5 @@
+import { fieldsSentBy } from "../../../model/rest-sources.js";
 import { emptyAnswer } from "../http/call-context.js";
-import { fieldsSentBy } from "../http/requests.js";
 import { isUncertain, messageOf } from "../http/responses.js";
 import { satisfies } from "../values/compare.js";
 import type { SchemaNode } from "../values/schema-node.js";
@@ -29,6 +29,7 @@ import {
 import { managedPart } from "./drift.js";
 import { assertOldIsAsAsked } from "./existing.js";
 import { fieldsInResponse, lookUp } from "./lookup.js";
+import { keyOf } from "./namesakes.js";
 import { nameAddedItems, nameBlindSpots, nameSideEffects, nameUnreadable } from "./notices.js";
 import { hold, holdForGood, inTurn, newClaim, renewed, reserve } from "./ownership.js";
 import { changesOf, isPlainlyUpdatable, lastingInputs } from "./plan.js";
@@ -163,11 +164,12 @@ async function finish(
   });
 }
 
-/** Creates that may return each other's object go one by one, so that each sees the last in the list. */
+/** Creates that may return each other's object go one by one, so that the look of each sees the last. */
 function sendInTurn(context: ResourceContext, order: Order, ground: Ground): Promise<Created> {
   const { existing, create } = context.resource;
-  if (!existing?.likely) return sendCreate(context, order, ground);
-  return context.holdings.inTurn(`create ${create.path}`, () =>
+  if (!existing?.likely && !existing?.look?.one) return sendCreate(context, order, ground);
+  const key = existing.look?.one && keyOf(context, { fields: order.inputs, address: [] });
+  return context.holdings.inTurn(`create ${create.path} ${JSON.stringify(key)}`, () =>
     sendCreate(context, order, ground).catch(async (error: unknown) => {
       if (isUncertain((error as Error).cause)) await letReadsCatchUp(context);
       throw error;
@@ -184,7 +186,11 @@ export function createResource(context: ResourceContext, inputs: Fields): Promis
     try {
       const ground = await survey(context, order);
       const created = await sendInTurn(context, order, ground);
-      if (created.isOld) assertOldIsAsAsked(context, inputs, created.wire);
+      if (created.isOld) {
+        assertOldIsAsAsked(context, inputs, created.wire);
+        // What it held before is not known here, so a read that lags could pass for the result.
+        await letReadsCatchUp(context);
+      }
       const claim = renewed(context, order.claim);
       const state = await finish(context, { ...order, claim }, ground, created);
       // Only now, since a claim that never reaches the state must not outlive this process.

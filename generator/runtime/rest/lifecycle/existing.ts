@@ -1,8 +1,4 @@
 // Keeps a create from taking an object that was there before it.
-import type { ApiField } from "../../../model/rest-api.js";
-import { Misfit, scopeOf, type CallValues } from "../http/call-context.js";
-import { readList } from "../http/paging.js";
-import { bareRequest } from "../http/requests.js";
 import { responseOf, type ApiResponse } from "../http/responses.js";
 import { satisfies } from "../values/compare.js";
 import { extrasOf } from "../values/extras.js";
@@ -15,14 +11,13 @@ import type { Listing } from "./holdings.js";
 import { fieldsInResponse } from "./lookup.js";
 import { withGoneOverride } from "./not-found.js";
 import { overrideFor } from "./overrides.js";
-import { isPredecessor, isPredecessorsName } from "./ownership.js";
+import { isPredecessorsName } from "./ownership.js";
 import { isPlainlyUpdatable, lastingInputs } from "./plan.js";
 import { objectAt } from "./rename.js";
 import type { State } from "./state.js";
 
 /** How far a database's clock may be behind that of the server which sets the `Date` header, and ours behind either. */
 const SKEW_MS = { header: 5000, local: 300_000 };
-const NAME_KEYS = ["name", "slug", "key", "username", "label", "title", "email"];
 const ZONED = /(?:Z|[+-]\d\d:?\d\d)$/i;
 
 type Holding = Pick<State, "fields" | "address" | "claim">;
@@ -54,60 +49,6 @@ export async function assertVacant(context: ResourceContext, holding: Holding): 
       adopt: true,
     }),
   });
-}
-
-/** The input by which people tell the objects apart. */
-function nameFieldOf({ node }: ResourceContext): ApiField | undefined {
-  const inputs = [...node.fields.values()].flatMap(({ field }) =>
-    field && field.input !== "none" ? field : [],
-  );
-  return NAME_KEYS.map((key) => inputs.find(({ wireName }) => wireName === key)).find(Boolean);
-}
-
-/** A create that returns existing objects may also write to them, so one of the same name must stop it beforehand. */
-export function assertNameUnlisted(
-  context: ResourceContext,
-  listing: Listing,
-  { fields, address, claim }: Holding,
-): void {
-  const { resource } = context;
-  const name = resource.existing?.likely ? member(fields, nameFieldOf(context)?.name ?? "") : undefined;
-  const [own] =
-    (name === undefined ? undefined : [...listing].find(([, other]) => other === String(name))) ?? [];
-  const found = own === undefined ? undefined : [...address.slice(0, -1), own];
-  if (!found || isPredecessor(context, { fields, address: found, claim })) return;
-  context.noteSecrets({}, found);
-  const id = importId(found);
-  throw new Refusal(
-    `"${id}" already has this ${nameFieldOf(context)?.name}, and the create might take it over, so nothing was sent.`,
-    {
-      advice: { code: "import", id },
-      override: overrideFor(resource, "this create always makes a new object", { existing: "never" }),
-    },
-  );
-}
-
-/** The ids that the collection had before this run made anything, where it may be listed. */
-export async function idsBefore(context: ResourceContext, values: CallValues): Promise<Listing | undefined> {
-  const list = context.resource.existing?.list;
-  if (!list) return undefined;
-  const read = async (): Promise<Listing | undefined> => {
-    try {
-      const key = nameFieldOf(context)?.wireName ?? "";
-      const { items } = await readList(context, list, values);
-      return new Map(items.map((item) => [String(valueAt(item, list.idAt)), member(item, key)?.toString()]));
-    } catch (error) {
-      // A token may create and not list, and a list may not be what the document says. Where nothing suggests
-      // that the API returns existing objects, that only costs this sign.
-      const lasting =
-        error instanceof Misfit || [400, 403, 404, 405].includes(responseOf(error)?.status ?? 0);
-      if (!lasting || context.resource.existing?.likely) throw error;
-      return undefined;
-    }
-  };
-  // Where it is known to happen, each create takes a look of its own.
-  if (context.resource.existing?.likely) return read();
-  return context.holdings.idsIn(bareRequest(list.call, scopeOf(context, values)).url.href, read);
 }
 
 export interface Answered {
@@ -155,7 +96,8 @@ export function assertNew(context: ResourceContext, answered: Answered): void {
   const id = importId(answered.address);
   throw new Refusal(
     `The create answered with "${id}", which is not taken to be new: ${sign}. ` +
-      "Check it, as the request may have written these inputs to it. It is not in the state, and will not be deleted.",
+      "Check it: the request may have overwritten it, and reset what these inputs leave out. It is not in the state, and will not be deleted. " +
+      "To stop such a create beforehand, the overrides' `uniqueBy` names the inputs that the server matches, and `find` the request that looks.",
     {
       advice: { code: "import", id },
       override:

@@ -22,8 +22,11 @@ export interface Move {
   readonly confirmed: boolean;
 }
 
-/** The ids in a collection, each with the name of its object where it has one. */
-export type Listing = ReadonlyMap<string, string | undefined>;
+/** The values by which a server may match a create with an object. */
+export type Key = readonly (string | null | undefined)[];
+
+/** The ids in a collection, each with the key of its object. */
+export type Listing = ReadonlyMap<string, Key>;
 
 export class Holdings {
   readonly #ledger: Ledger;

@@ -1,7 +1,8 @@
 // One object has one resource. Where two come to hold it, neither may take it from the other.
 import { randomUUID } from "node:crypto";
+import { fieldsSentBy } from "../../../model/rest-sources.js";
 import { scopeOf } from "../http/call-context.js";
-import { bareRequest, fieldsSentBy } from "../http/requests.js";
+import { bareRequest } from "../http/requests.js";
 import { printJson } from "../values/json.js";
 import { Refusal } from "../values/refusal.js";
 import { isScalar, member } from "../values/value.js";
@@ -57,6 +58,12 @@ export function rivalFor(context: ResourceContext, holding: Holding): string | u
     context.holdings.holdersOf(own.key).find(({ owner, reserved }) => owner !== context.owner && !reserved)
       ?.owner
   );
+}
+
+/** Whether a resource of this stack is known to hold the object, from this run or an earlier one. */
+export function isHeldInStack(context: ResourceContext, holding: Holding): boolean {
+  const own = holderOf(context, holding);
+  return Boolean(own && (context.holdings.holdersOf(own.key)[0] ?? context.holdings.recorded(own)));
 }
 
 export function nameRival(context: ResourceContext, holding: Holding): void {

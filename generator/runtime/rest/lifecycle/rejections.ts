@@ -1,6 +1,6 @@
 // Adds to the API's own rejection of a write what the provider knows of its likely cause.
 import type { Update } from "../../../model/rest-api.js";
-import { fieldsIn } from "../http/requests.js";
+import { fieldsIn } from "../../../model/rest-sources.js";
 import { messageOf, responseOf } from "../http/responses.js";
 import { Refusal } from "../values/refusal.js";
 import { isSet, member, type Fields } from "../values/value.js";

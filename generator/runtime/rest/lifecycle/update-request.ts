@@ -1,7 +1,7 @@
 // Decides what goes into the request for one update or action.
 import type { Call, Source, Update } from "../../../model/rest-api.js";
+import { fieldsIn } from "../../../model/rest-sources.js";
 import type { CallValues } from "../http/call-context.js";
-import { fieldsIn } from "../http/requests.js";
 import type { SchemaNode } from "../values/schema-node.js";
 import {
   fieldsOf,

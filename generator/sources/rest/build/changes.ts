@@ -1,4 +1,5 @@
-import type { ApiResource, IdPart, Source, SpareWrite, Update, Wait } from "../../../model/rest-api.js";
+import type { ApiResource, IdPart, SpareWrite, Update, Wait } from "../../../model/rest-api.js";
+import { fieldsIn } from "../../../model/rest-sources.js";
 import { labelOf } from "../document/operations.js";
 import type { ActionDraft, WaitDraft } from "../overrides/resource-facts.js";
 import { ResourceCalls, type SettledResource } from "./resource-calls.js";
@@ -7,12 +8,6 @@ type Changes = Pick<
   ApiResource,
   "updates" | "replaceOn" | "ignoreChangesOn" | "beforeDelete" | "spareWrites"
 >;
-
-function fieldsIn(source: Source): string[] {
-  if ("field" in source) return source.field.slice(0, 1);
-  if ("object" in source) return Object.values(source.object).flatMap(fieldsIn);
-  return "list" in source ? source.list.flatMap(fieldsIn) : [];
-}
 
 function ownUpdate(resource: SettledResource, requests: ResourceCalls, taken: ReadonlySet<string>): Update[] {
   const { merged, calls } = resource;

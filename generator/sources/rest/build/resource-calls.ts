@@ -5,6 +5,7 @@ import type { Operation } from "../document/operations.js";
 import { nameIn } from "../document/route.js";
 import { isOwnId } from "../infer/address.js";
 import { besideList, type Unwrapped } from "../infer/envelope.js";
+import type { LookDraft } from "../infer/existing.js";
 import type { Fact } from "../infer/fact.js";
 import { fieldsBelow, type FieldDraft } from "../infer/field-drafts.js";
 import type { TaskDraft } from "../infer/tasks.js";
@@ -93,15 +94,21 @@ export class ResourceCalls {
     });
   }
 
-  /** The collection, before there is an object. */
-  collection(operation: Operation, items: Unwrapped): Call {
+  /** What is read before there is an object. */
+  look({ operation, found, one, by }: LookDraft): Call {
     const { building, merged, calls } = this.#resource;
-    const unwrap = { ...items, outer: outerOf(building.payloads, operation, merged.facts.outer) };
+    const { payloads } = building;
+    const unwrap = { outer: outerOf(payloads, operation, merged.facts.outer), ...found };
     return calls.call(operation, {
-      path: (name) => this.#given(nameIn(merged.lifecycle.create.route, operation.route, name)),
+      path: (name) =>
+        by !== undefined && name === operation.route.parameters.at(-1)
+          ? valueOf(calls.peek(by))
+          : this.#given(nameIn(merged.lifecycle.create.route, operation.route, name)),
+      body: operation.method === "POST" ? [] : undefined,
       unwrap,
-      besideList: besideList(building.payloads, operation, unwrap),
-      location: merged.location,
+      besideList: one ? undefined : besideList(payloads, operation, unwrap),
+      written: writtenRequest(merged.override, "find"),
+      location: merged.location.at("find"),
     });
   }
 

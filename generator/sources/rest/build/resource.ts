@@ -1,5 +1,6 @@
 import type { RestField } from "../../../model/rest.js";
 import type { ApiResource, ExistingSigns, IdPart, Json, Update } from "../../../model/rest-api.js";
+import { fieldsSentBy } from "../../../model/rest-sources.js";
 import { createdFields, inCreateAnswer } from "../infer/bodies.js";
 import { besideList } from "../infer/envelope.js";
 import { hasKnownStart } from "../overrides/field-facts.js";
@@ -87,7 +88,7 @@ function readFromList({ lifecycle, address, facts }: ResourceDraft): ApiResource
 }
 
 function existingSigns(
-  { merged, fields }: SettledResource,
+  { merged, fields, calls }: SettledResource,
   requests: ResourceCalls,
   id: readonly IdPart[],
 ): ExistingSigns | undefined {
@@ -97,17 +98,19 @@ function existingSigns(
   );
   if (!existing.value || singleton.value || id.every(({ field = "" }) => required.has(field)))
     return undefined;
-  const { list, createdAt, likely } = existing.value;
-  if (!list && !createdAt && !likely) return undefined;
-  return {
-    list: list && {
-      call: requests.collection(list.operation, list.items),
-      paging: paging.existing?.value,
-      idAt: list.idAt,
-    },
-    createdAt,
-    likely,
+  const { look, key: keys = [], ...signs } = existing.value;
+  if (!look && !signs.createdAt && !signs.likely) return undefined;
+  const named = merged.override.uniqueBy
+    ? calls.names(keys, merged.location.at("uniqueBy"))
+    : keys.flatMap((each) => calls.peek(each) ?? []).flatMap(({ name, secret }) => (secret ? [] : name));
+  const built = look && {
+    call: requests.look(look),
+    paging: paging.existing?.value,
+    idAt: look.idAt,
+    one: look.one,
   };
+  const key = built?.one ? [...fieldsSentBy(built.call)] : named;
+  return { ...signs, look: built, key: key.length > 0 ? key : undefined };
 }
 
 function identityOf({ merged, calls }: SettledResource, id: readonly IdPart[]): string[] | undefined {

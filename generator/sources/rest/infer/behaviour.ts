@@ -1,18 +1,14 @@
 // How an object behaves when it is written: what an update sends, locks, and the signs of whose it is.
-import { asObject, asString } from "../../../load/document.js";
 import type { RestField } from "../../../model/rest.js";
-import type { ExistingSigns, JsonPath, Update } from "../../../model/rest-api.js";
+import type { Update } from "../../../model/rest-api.js";
 import type { TypeRef } from "../../../model/types.js";
 import type { Api } from "../document/api.js";
 import { declaresHeader, declaresStatus } from "../document/content.js";
 import { saysItDoes, type DeclaredParameter, type Operation } from "../document/operations.js";
-import { fixedSource, optionsOf } from "../document/parameters.js";
-import { hasKind, isScalar, itemsOf, membersOf, Payloads } from "../document/payloads.js";
-import { isItem, targetOf } from "../document/route.js";
+import { hasKind, isScalar, membersOf, Payloads } from "../document/payloads.js";
+import { isItem } from "../document/route.js";
 import { bare } from "../words.js";
-import type { AddressPart } from "./address.js";
-import { createdFields, inCreateAnswer, type Bodies } from "./bodies.js";
-import { responseList, type Unwrapped } from "./envelope.js";
+import type { Bodies } from "./bodies.js";
 import { guessed, stated, type Fact } from "./fact.js";
 import type { Lifecycle } from "./lifecycles.js";
 import type { Outline } from "./resources.js";
@@ -24,18 +20,12 @@ export interface Lock {
   readonly etag?: boolean;
 }
 
-export interface ExistingDraft extends Omit<ExistingSigns, "list"> {
-  readonly list?: { readonly operation: Operation; readonly items: Unwrapped; readonly idAt: JsonPath };
-}
-
 const VERSION = /^(?:etag|rev|(?:resource|lock|row|object|entity)version)$/;
 /** These may also be the version of some software, which a program chooses. */
 const MAYBE_VERSION = /^(?:version|revision)$/;
 const SAYS_LOCK = /\block|concurren|conflict|last read/i;
 const CREATION_TIME =
   /^(?:(?:created?|creation|inserted)(?:at|on|time|date|timestamp)|created|(?:date|time)created)$/;
-const SAYS_EXISTING =
-  /\b(?:returns?|responds? with|gives?)\b[^.]*\bexisting\b|\bexisting\b[^.]*\b(?:is|be) returned|\b(?:get|find)[ -]or[ -]create/i;
 
 export function inferSends({ create, update }: Lifecycle): Fact<Update["sends"]> {
   if (update?.method === "PUT") return guessed("whole", "a PUT replaces the object");
@@ -62,7 +52,7 @@ export function isIfMatch(parameter: DeclaredParameter): boolean {
 }
 
 /** The declarations of `name` in an operation's body and parameters. */
-function takenBy(
+export function takenBy(
   payloads: Payloads,
   operation: Operation | undefined,
   body: TypeRef | undefined,
@@ -115,7 +105,7 @@ export function inferLock(
   );
 }
 
-function isCreationTime({ wireName, type }: RestField): boolean {
+export function isCreationTime({ wireName, type }: RestField): boolean {
   return (
     CREATION_TIME.test(bare(wireName)) &&
     membersOf(type).some((each) => isScalar(each) && each.kind !== "boolean")
@@ -134,50 +124,6 @@ export function inferIdentity(payloads: Payloads, { bodies, address }: Outline):
     .map(({ wireName }) => wireName)
     .filter((key) => !address.some(({ at }) => at?.join() === key));
   return guessed(keys, "an id or a creation time is set once");
-}
-
-/** The collection that `create` adds to, where it can be listed with what the create is given. */
-function collectionList(api: Api, { create }: Lifecycle, { at, inList }: AddressPart): ExistingDraft["list"] {
-  const { operations, payloads } = api;
-  const operation = operations.at("GET", targetOf(create.route).key);
-  const items = operation && responseList(payloads, operation);
-  const idAt = inList ?? at;
-  if (!items || !idAt || !payloads.at(itemsOf(items.type), idAt)) return undefined;
-  const needsMore = optionsOf(api, operation).some(
-    (each) => each.required && !fixedSource(api, operation, each),
-  );
-  return needsMore ? undefined : { operation, items, idAt };
-}
-
-/** The signs by which to tell that a create has answered with an object that was there before. It may be `known` to do so. */
-export function inferExisting(
-  api: Api,
-  { lifecycle, bodies, address }: Outline,
-  known: boolean,
-): Fact<ExistingDraft> {
-  const { payloads } = api;
-  const { create } = lifecycle;
-  const [ok, made] = [declaresStatus(create, 200), declaresStatus(create, 201)];
-  const prose = [
-    create.node.summary,
-    create.node.description,
-    asObject(asObject(create.node.responses)[200]).description,
-  ];
-  const says = prose.some((text) => SAYS_EXISTING.test(asString(text) ?? ""));
-  const likely = known || (ok && made) || says;
-  const time = createdFields(payloads, bodies).find(
-    (field) =>
-      isCreationTime(field) &&
-      takenBy(payloads, create, bodies.createRequest?.type, field.wireName).length === 0,
-  );
-  const signs = {
-    list: made && !likely ? undefined : collectionList(api, lifecycle, address.at(-1) ?? {}),
-    createdAt: time && inCreateAnswer(bodies, [time.wireName]),
-    likely: likely || undefined,
-  };
-  if (says) return guessed(signs, "the create says that it may return an existing object");
-  if (likely) return guessed(signs, "the create declares 200 beside 201");
-  return guessed(signs, made ? "the create declares 201 alone" : "the create does not declare 201");
 }
 
 /** The writes at or below an object's path that could change it, as opposed to making something else. */

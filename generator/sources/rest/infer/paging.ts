@@ -1,7 +1,7 @@
 import type { RestField } from "../../../model/rest.js";
 import type { JsonPath, Paging } from "../../../model/rest-api.js";
 import type { TypeRef } from "../../../model/types.js";
-import type { DeclaredParameter, Operation } from "../document/operations.js";
+import type { Operation } from "../document/operations.js";
 import { hasKind, itemsOf, membersOf, Payloads } from "../document/payloads.js";
 import { bare } from "../words.js";
 import { wholePlace, type Unwrapped } from "./envelope.js";
@@ -57,18 +57,27 @@ export function mentionsNextPage(payloads: Payloads, operation: Operation): bool
   return leaves.some(({ name }) => NEXT_CURSOR.test(name) || name === "hasmore" || PAGES.test(name));
 }
 
-/** How a list goes on, as its query parameters and the rest of its response suggest. */
+/** What a list that is read by POST takes in its body. */
+export function bodyOptions(payloads: Payloads, operation: Operation): readonly RestField[] {
+  return operation.method === "POST" ? payloads.fields(payloads.request(operation)?.type) : [];
+}
+
+/** How a list goes on, as its parameters and the rest of its response suggest. */
 export function inferPaging(payloads: Payloads, operation: Operation, list: Unwrapped): Paging | undefined {
   const leaves = leavesOf(payloads, payloads.response(operation)?.type).map((leaf) => ({
     ...leaf,
     at: wholePlace({ outer: list.outer, at: leaf.at }),
   }));
-  const query = operation.parameters.filter((parameter) => parameter.in === "query");
-  const parameterLike = (pattern: RegExp): DeclaredParameter | undefined =>
-    query.find(({ name }) => pattern.test(plainName(name)));
+  const options = [
+    ...operation.parameters.flatMap((each) =>
+      each.in === "query" ? { name: each.name, field: () => payloads.parameter(operation, each) } : [],
+    ),
+    ...bodyOptions(payloads, operation).map((field) => ({ name: field.wireName, field: () => field })),
+  ];
+  const parameterLike = (pattern: RegExp): (typeof options)[number] | undefined =>
+    options.find(({ name }) => pattern.test(plainName(name)));
   const counter = (pattern: RegExp): RestField | undefined => {
-    const parameter = parameterLike(pattern);
-    const field = parameter && payloads.parameter(operation, parameter);
+    const field = parameterLike(pattern)?.field();
     return field && (hasKind(field.type, "integer") || hasKind(field.type, "number")) ? field : undefined;
   };
   const placeOf = (pattern: RegExp): JsonPath | undefined =>
@@ -86,7 +95,7 @@ export function inferPaging(payloads: Payloads, operation: Operation, list: Unwr
     parameterLike(CURSOR_PARAMETER) ??
     (page || offset
       ? undefined
-      : query.find(({ name }) => plainName(name) === token?.name.replace("next", "")));
+      : options.find(({ name }) => plainName(name) === token?.name.replace("next", "")));
   if (cursor && token) return { kind: "cursor", parameter: cursor.name, nextAt: token.at };
   const link = nexts.find(isLink) ?? (page || offset ? undefined : nexts.find(({ name }) => name === "next"));
   if (link) return { kind: "link", nextAt: link.at };

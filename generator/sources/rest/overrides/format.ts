@@ -89,7 +89,7 @@ export interface PagingOverride {
 export type Stage = "create" | "read" | "update" | "delete";
 
 export interface ResourceOverride
-  extends Versioned, Described, Partial<Record<Stage, string | RequestOverride>> {
+  extends Versioned, Described, Partial<Record<Stage | "find", string | RequestOverride>> {
   readonly path?: string;
   readonly id?: string | readonly string[];
   readonly adopt?: boolean;
@@ -102,6 +102,7 @@ export interface ResourceOverride
   readonly task?: "none" | TaskOverride;
   readonly lock?: string;
   readonly existing?: "never" | "likely";
+  readonly uniqueBy?: readonly string[];
   readonly identity?: readonly string[];
   readonly patience?: string;
   readonly fields?: Named<FieldOverride>;

@@ -34,7 +34,10 @@ export type ResourceEntry = Entry<ResourceOverride>;
 export const STAGES: readonly Stage[] = ["create", "read", "update", "delete"];
 
 /** The request that an entry writes out for a stage. */
-export function writtenRequest(override: ResourceOverride, stage: Stage): RequestOverride | undefined {
+export function writtenRequest(
+  override: ResourceOverride,
+  stage: Stage | "find",
+): RequestOverride | undefined {
   const value = override[stage];
   return typeof value !== "string" ? value : value === "none" ? undefined : { request: value };
 }
@@ -48,7 +51,7 @@ export function defaultEnvelope({ unwrap }: Defaults, root: OverrideLocation): E
 export function envelopeOf(
   { defaults, root }: Merging,
   { override, location }: ResourceEntry,
-  stage: Stage,
+  stage: Stage | "find",
 ): Envelope | undefined {
   const own = writtenRequest(override, stage)?.unwrap;
   if (own !== undefined) return { dotted: own, scope: "request", location: location.at(stage, "unwrap") };

@@ -2,7 +2,7 @@ import type { Paging } from "../../../model/rest-api.js";
 import type { Operation } from "../document/operations.js";
 import type { Unwrapped } from "../infer/envelope.js";
 import { guessed, type Fact } from "../infer/fact.js";
-import { inferPaging } from "../infer/paging.js";
+import { bodyOptions, inferPaging } from "../infer/paging.js";
 import type { Entry, Planning } from "./entries.js";
 import type { FunctionOverride, PagingOverride } from "./format.js";
 import { OverrideLocation } from "./location.js";
@@ -34,10 +34,16 @@ export function pagingOf(
 ): Fact<Paging | undefined> {
   const written = entry?.override.paging ?? defaults.paging;
   const location = (entry?.override.paging ? entry.location : root.at("defaults")).at("paging");
-  return written
+  const fact = written
     ? location.declares(writtenPaging(written, location))
     : guessed(
         inferPaging(api.payloads, operation, list),
         "its parameters and its answer have the usual names",
       );
+  const { value } = fact;
+  const inBody =
+    value &&
+    "parameter" in value &&
+    bodyOptions(api.payloads, operation).some(({ wireName }) => wireName === value.parameter);
+  return inBody ? { ...fact, value: { ...value, inBody } } : fact;
 }

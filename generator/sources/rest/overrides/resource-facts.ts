@@ -5,21 +5,21 @@ import type { TypeRef } from "../../../model/types.js";
 import { declaresStatus } from "../document/content.js";
 import type { Operation } from "../document/operations.js";
 import {
-  inferExisting,
   inferIdentity,
   inferLock,
   inferSends,
   inferSingleton,
   writesBelow,
-  type ExistingDraft,
   type Lock,
 } from "../infer/behaviour.js";
 import { responseList, type Unwrapped } from "../infer/envelope.js";
+import type { ExistingDraft } from "../infer/existing.js";
 import { guessed, type Fact } from "../infer/fact.js";
 import type { Outline } from "../infer/resources.js";
 import { keepsSecrets } from "../infer/secrets.js";
 import type { TaskDraft } from "../infer/tasks.js";
 import { inferWaits } from "../infer/waits.js";
+import { existingOf } from "./existing.js";
 import type { ActionOverride, Defaults, ResourceOverride, Stage } from "./format.js";
 import type { ListItem } from "./list-items.js";
 import { OverrideLocation } from "./location.js";
@@ -165,13 +165,6 @@ function lockOf(
   return stands ? fact : { ...fact, value: { etag: fact.value.etag } };
 }
 
-function existingOf(merging: Merging, entry: ResourceEntry, outline: Outline): ResourceFacts["existing"] {
-  const written = declared(merging, entry, "existing", (each) => each);
-  if (written?.value === "never") return { ...written, value: undefined };
-  const inferred = inferExisting(merging.api, outline, written !== undefined);
-  return written ? { ...written, value: inferred.value } : inferred;
-}
-
 export function resourceFacts(
   merging: Merging,
   entry: ResourceEntry,
@@ -185,14 +178,21 @@ export function resourceFacts(
   const { ready, ...gone } = inferWaits(api.payloads, bodies.read.type, declaresStatus(create, 202));
   const waits = waitEntries(override.wait, location.at("wait"));
   const ofItem = listItem && (<Value>(value: Value): Fact<Value> => location.at("itemOf").declares(value));
-  const existing = ofItem?.(undefined) ?? existingOf(merging, entry, outline);
+  const existing =
+    ofItem?.(undefined) ??
+    existingOf(
+      merging,
+      entry,
+      outline,
+      declared(merging, entry, "existing", (each) => each),
+    );
 
   const singleton =
     ofItem?.(false) ??
     (override.adopt === undefined
       ? inferSingleton(api, lifecycle)
       : location.at("adopt").declares(override.adopt));
-  const before = existing.value?.list;
+  const before = existing.value?.look;
   const outer = defaultEnvelope(defaults, root);
   const paging = (operation: Operation, items: Unwrapped): Fact<Paging | undefined> =>
     pagingOf(merging, operation, {
@@ -235,7 +235,7 @@ export function resourceFacts(
     actions: actionsOf(merging, entry, outline),
     paging: {
       read: list && !listItem ? paging(list, responseList(api.payloads, list) ?? bodies.read) : undefined,
-      existing: before && paging(before.operation, before.items),
+      existing: before && !before.one ? paging(before.operation, before.found) : undefined,
     },
     patience: declared(merging, entry, "patience", seconds)?.value,
     timeouts:
