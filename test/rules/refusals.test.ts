@@ -1,7 +1,7 @@
 // A refusal names its cause, and the override that it prints resolves it.
 import { expect, test } from "vitest";
 import { reply } from "../provider/support/api-server";
-import { boolean, crud, object, operation, string } from "../rest/support";
+import { boolean, crud, listOf, object, operation, string, THING } from "../rest/support";
 import { collection, named, refusalOf, site } from "./support";
 
 const bodyOf = (fields) => object({ ...THING.properties, ...fields });
