@@ -100,16 +100,13 @@ test("types that are shared at every level do not multiply without bound, and th
 
 test("any value comes back from its JSON text", () => {
   const node = new SchemaNode([], [{ kind: "any" }]);
-  const values = fc
-    .oneof(fc.jsonValue(), fc.json())
-    .filter((value) => value !== null)
-    .map((value) => JSON.parse(JSON.stringify(value)));
+  const values = fc.oneof(fc.jsonValue(), fc.json()).map((value) => JSON.parse(JSON.stringify(value)));
   const isExact = (value) => !/\d{16}/.test(JSON.stringify(value));
   fc.assert(
     fc.property(
       values.filter(isExact),
       (value) => void expect(fromJsonText(toJsonText(value, node), node)).toEqual(value),
     ),
-    { seed: 1, numRuns: 500 },
+    { seed: 1, numRuns: 500, examples: [[null], ["null"], ['"null"']] },
   );
 });

@@ -257,7 +257,7 @@ describe.skipIf(withoutEngines(...ENGINES))("on the real engines", () => {
       "2: rules[0].port must be at most 65535.",
       '2: rules[1].action must be one of "allow", "deny".',
       "2: rules[1].port must be of type integer, not number.",
-      "3: extra must be JSON other than null, as `jsonencode` gives it.",
+      "3: extra must be JSON, as `jsonencode` gives it.",
       "4: title must have at most 2 characters.",
       '5: timeouts.create must be a duration, such as "90s" or "1h30m".',
     ]);

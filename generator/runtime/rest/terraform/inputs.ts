@@ -4,7 +4,7 @@ import type { SchemaNode } from "../values/schema-node.js";
 import { fieldsOf, isFields, UNKNOWN, type Fields, type Value } from "../values/value.js";
 import { elementNode, type Attribute, type AttributeType } from "./attributes.js";
 import { isCtyList, isCtyObject, isUnknown, partOf, type Cty } from "./cty.js";
-import { fromJsonText } from "./json-text.js";
+import { fromJsonText, takesNull } from "./json-text.js";
 
 interface Place {
   readonly property: string;
@@ -19,6 +19,14 @@ function numberOf(given: Cty): Value {
 function report({ property, problems }: Place, reason: string): typeof UNKNOWN {
   problems.push({ property, reason: `${property} ${reason}` });
   return UNKNOWN;
+}
+
+function jsonOf(text: string, node: SchemaNode, place: Place): Value {
+  const value = fromJsonText(text, node);
+  if (value === undefined) return report(place, "must be JSON, as `jsonencode` gives it");
+  if (value !== null || takesNull(node)) return value;
+  const hint = node.accepts("string") ? '. For the string, write `jsonencode("null")`' : "";
+  return report(place, `cannot be JSON null${hint}`);
 }
 
 function objectOf(
@@ -60,12 +68,12 @@ export function valueOf(
       ]),
     );
   }
-  if (type.kind === "json")
-    return (
-      fromJsonText(String(given), node) ??
-      report(place, "must be JSON other than null, as `jsonencode` gives it")
-    );
+  if (type.kind === "json") return jsonOf(String(given), node, place);
   return type.kind === "number" ? numberOf(given) : (given as Value);
+}
+
+export function isJsonNull({ type, node }: Attribute, given: Cty): boolean {
+  return type.kind === "json" && valueOf(type, given, node) === null;
 }
 
 /** The fields that a config sets, unchecked. */

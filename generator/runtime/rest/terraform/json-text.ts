@@ -3,6 +3,12 @@ import { parseJson, printJson } from "../values/json.js";
 import type { SchemaNode } from "../values/schema-node.js";
 import { fieldsOf, isFields, isList, type Value } from "../values/value.js";
 
+/** An optional field's type does not keep its null, which is then what clears it. */
+export function takesNull(node: SchemaNode): boolean {
+  const clear = node.field?.clear;
+  return node.accepts("null") || (clear !== undefined && "value" in clear && clear.value === null);
+}
+
 function renamed(value: Value, node: SchemaNode, to: "name" | "wireName"): Value {
   if (isList(value)) return value.map((item) => renamed(item, node.item, to));
   if (!isFields(value)) return value;
@@ -10,9 +16,11 @@ function renamed(value: Value, node: SchemaNode, to: "name" | "wireName"): Value
   const declared = new Map([...node.fields.values()].map((child) => [child.field?.[from], child]));
   const entries = Object.entries(value).map(([key, each]) => {
     const child = declared.get(key);
+    // As everywhere in HCL, null leaves out a field that cannot hold it.
+    const isUnset = child && each === null && !takesNull(child);
     return [
       child?.field?.[to] ?? key,
-      child && each === null ? undefined : renamed(each, child ?? node.child(key), to),
+      isUnset ? undefined : renamed(each, child ?? node.child(key), to),
     ] as const;
   });
   return fieldsOf(entries.toSorted(([left], [right]) => (left < right ? -1 : 1)));
@@ -20,7 +28,7 @@ function renamed(value: Value, node: SchemaNode, to: "name" | "wireName"): Value
 
 /**
  * Undefined for text that is meant as JSON and is not. Where a field takes text, whatever else is not JSON of a
- * type that it takes stands for itself.
+ * type that it takes stands for itself. But `null` is always null, lest `jsonencode(null)` be sent as a string.
  */
 export function fromJsonText(text: string, node: SchemaNode): Value | undefined {
   let value: Value;
@@ -31,10 +39,10 @@ export function fromJsonText(text: string, node: SchemaNode): Value | undefined 
   }
   const takesNumber = node.accepts("number") || node.accepts("integer");
   const fits =
-    { string: true, boolean: node.accepts("boolean"), object: value !== null && takesStructure(node) }[
+    { string: true, boolean: node.accepts("boolean"), object: value === null || takesStructure(node) }[
       typeof value as string
     ] ?? takesNumber;
-  return fits || !node.accepts("string") ? (renamed(value, node, "name") ?? undefined) : text;
+  return fits || !node.accepts("string") ? renamed(value, node, "name") : text;
 }
 
 function takesStructure(node: SchemaNode): boolean {

@@ -1,4 +1,5 @@
 // From the core's values to Terraform's.
+import { isUnreadable } from "../lifecycle/observe.js";
 import { propertyPath } from "../values/check.js";
 import { MOST_LENIENT, pairItems, satisfies } from "../values/compare.js";
 import { printJson } from "../values/json.js";
@@ -16,7 +17,7 @@ import {
   type CtyObject,
 } from "./cty.js";
 import { valueOf } from "./inputs.js";
-import { toJsonText } from "./json-text.js";
+import { takesNull, toJsonText } from "./json-text.js";
 
 /** Where a value is going, and what may keep it from there. */
 export interface Outlet {
@@ -85,10 +86,13 @@ export function ctyOf(type: AttributeType, value: Value | undefined, node: Schem
 }
 
 export function attributeValue(
-  { type, node, sensitive }: Attribute,
+  { type, node, input, sensitive }: Attribute,
   value: Value | undefined,
   outlet: Outlet,
 ): Cty {
+  // A config that is generated for an import cannot leave a required attribute out.
+  const showsNull = type.kind === "json" && input === "required" && takesNull(node);
+  if (value == null && showsNull && !isUnreadable(value, node)) return toJsonText(null, node);
   if (value == null || sensitive || nestedIn(type) || !outlet.isSecret(value, node))
     return ctyOf(type, value, node, outlet);
   outlet.withheld(outlet, "secret");

@@ -1,7 +1,7 @@
 // The values that a plan gives to what a config sets.
 import { isNeverRead } from "../lifecycle/observe.js";
 import type { SchemaNode } from "../values/schema-node.js";
-import { hasUnknown, member, type Value } from "../values/value.js";
+import { hasUnknown, member, memberOrNull, type Value } from "../values/value.js";
 import { elementNode, nestedIn, type Attribute, type AttributeType } from "./attributes.js";
 import { CTY_UNKNOWN, isUnknown, mapElements, partOf, type Cty } from "./cty.js";
 import { valueOf } from "./inputs.js";
@@ -59,7 +59,7 @@ export function configuredPart(type: AttributeType, prior: Cty, applied: Value |
     const wasSet =
       each.key === undefined
         ? own === "{}" || heldBy(each, applied) !== undefined
-        : member(applied, each.key) !== undefined;
+        : memberOrNull(applied, each.key) !== undefined;
     return wasSet ? configuredPart(each.type, own, heldBy(each, applied)) : null;
   });
 }

@@ -17,6 +17,7 @@ import { Exchange, type Diagnostic } from "./exchange.js";
 import { encodeHandover, handoverIn, JUST_IMPORTED, ownerOf } from "./handover.js";
 import { fieldsIn, inputsIn } from "./inputs.js";
 import { stateIn } from "./notes.js";
+import { withNullsSent } from "./nulls.js";
 import { objectOf } from "./outputs.js";
 import { planChange, planCreate, planDelete } from "./planning.js";
 import { upgraded } from "./upgrade.js";
@@ -113,7 +114,10 @@ export class Plugin {
     type: string,
     { prior, config, handover = "" }: { prior: Cty; config: Cty; handover?: string },
   ): Promise<Answer> {
-    return this.#onResource(type, prior, async (exchange, kind, stored) => {
+    return this.#onResource(type, prior, async (exchange, declared, state) => {
+      const given = config === null ? {} : inputsIn(declared.attributes, config, declared.node);
+      const job = { kind: declared, stored: state, inputs: given };
+      const { kind, stored, inputs } = withNullsSent(this.#api.types, job, prior);
       // The second half of a replacement is planned as a create, with what the first half has handed over.
       const about = { owner: ownerOf(type, stored, handoverIn(handover)), plannedAt: this.#startedAt };
       const context = this.#provider.isConfigured ? exchange.contextFor(kind, about) : undefined;
@@ -121,7 +125,6 @@ export class Plugin {
         if (context && stored) planDelete(context, stored);
         return { value: null, handover: encodeHandover(about) };
       }
-      const inputs = inputsIn(kind.attributes, config, kind.node);
       exchange.learn(kind, { fields: inputs });
       const planning = { kind, context, config, inputs };
       const { planned, replaces, adopted } = stored
@@ -130,7 +133,7 @@ export class Plugin {
       return {
         value: planned,
         replaces,
-        handover: encodeHandover({ ...about, adopted, ...(!hasUnknown(inputs) && { inputs }) }),
+        handover: encodeHandover({ ...about, adopted, ...(!hasUnknown(inputs) && { inputs: given }) }),
       };
     });
   }
@@ -139,8 +142,11 @@ export class Plugin {
     type: string,
     { prior, planned, handover: text }: { prior: Cty; planned: Cty; handover: string },
   ): Promise<Answer> {
-    return this.#onResource(type, prior, async (exchange, kind, stored) => {
-      const handover = handoverIn(text);
+    return this.#onResource(type, prior, async (exchange, declared, state) => {
+      const handed = handoverIn(text);
+      const job = { kind: declared, stored: state, inputs: handed.inputs ?? {} };
+      const { kind, stored, inputs } = handed.inputs ? withNullsSent(this.#api.types, job, prior) : job;
+      const handover = { ...handed, inputs: handed.inputs && inputs };
       const operation = planned === null ? "delete" : stored ? "update" : "create";
       const seconds = timeoutOf(planned ?? prior, operation) ?? kind.resource.timeouts?.[operation];
       const about = { owner: ownerOf(type, stored, handover), plannedAt: handover.plannedAt };

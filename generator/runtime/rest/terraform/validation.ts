@@ -6,6 +6,7 @@ import { breachesOf } from "../values/limits.js";
 import type { Remedy } from "../values/refusal.js";
 import type { SchemaNode } from "../values/schema-node.js";
 import { durationOf } from "../values/spelling.js";
+import { memberOrNull, valueOrNullAt } from "../values/value.js";
 import type { Attribute } from "./attributes.js";
 import { TIMED_OPERATIONS, TIMEOUTS } from "./blocks.js";
 import { partOf, type Cty } from "./cty.js";
@@ -51,8 +52,17 @@ export function faultsIn(
     return { ...faultOf(problem), remedy: { override } };
   });
   const isExcused = ({ property, missing }: Problem): boolean =>
-    missing === true && attributes.some(({ key, neededToCreate }) => neededToCreate && key === property);
-  return [...[...unreadable, ...problems.filter((each) => !isExcused(each))].map(faultOf), ...breaches];
+    missing === true &&
+    (valueOrNullAt(inputs, keysOfProperty(property)) === null ||
+      attributes.some(({ key, neededToCreate }) => neededToCreate && key === property));
+  // A look-up would leave such an argument out.
+  const unsent = attributes
+    .filter(({ key = "" }) => !resource && memberOrNull(inputs, key) === null)
+    .map(({ name }) => ({ property: name, reason: `${name} cannot be JSON null` }));
+  return [
+    ...[...unreadable, ...unsent, ...problems.filter((each) => !isExcused(each))].map(faultOf),
+    ...breaches,
+  ];
 }
 
 /** In seconds. */

@@ -4,11 +4,11 @@ import { isInSync } from "../lifecycle/drift.js";
 import type { Subject } from "../lifecycle/plan.js";
 import type { State } from "../lifecycle/state.js";
 import { equal } from "../values/compare.js";
-import { member } from "../values/value.js";
+import { isEmpty, member } from "../values/value.js";
 import type { Attribute } from "./attributes.js";
 import { ID, NOTES, TIMEOUTS } from "./blocks.js";
 import { CTY_UNKNOWN, isUnknown, partOf, type Cty, type CtyObject } from "./cty.js";
-import { inputsIn } from "./inputs.js";
+import { inputsIn, isJsonNull } from "./inputs.js";
 import { encodeNotes } from "./notes.js";
 import { ctyOf, filled, heldBy, into, objectOf, UNGUARDED, type Outlet } from "./outputs.js";
 import { configuredPart, plannedValue } from "./planned-values.js";
@@ -38,6 +38,8 @@ export function appliedView(kind: Kind, state: State, planned: Cty, outlet: Outl
 function keptOf(kind: Kind, attribute: Attribute, state: State, prior: Cty): Cty {
   const { name, key = "", type, node } = attribute;
   if (prior !== null && kind.resource.ignoreChangesOn?.includes(key)) return prior;
+  // A server may show null as an empty value.
+  if (isJsonNull(attribute, prior) && isEmpty(member(state.fields, key))) return prior;
   const applied = member(state.applied, key);
   if (applied === undefined || !isInSync(state, key, applied, kind.node)) return CTY_UNKNOWN;
   const configured = configuredPart(type, prior, applied);
