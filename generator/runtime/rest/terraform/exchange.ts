@@ -12,6 +12,7 @@ import { secretsIn } from "../values/secret-parts.js";
 import { shownText } from "../values/shown-text.js";
 import { isEmpty, type Fields, type Value } from "../values/value.js";
 import { wordsFor } from "./advice.js";
+import type { Attribute } from "./attributes.js";
 import { providerBlock } from "./blocks.js";
 import { partOf, type Cty } from "./cty.js";
 import type { Outlet } from "./outputs.js";
@@ -44,6 +45,7 @@ export class Exchange {
   readonly diagnostics: Diagnostic[] = [];
   readonly #provider: Provider;
   readonly #own = new Redactor(SHORTEST_REPEAT);
+  #settings?: readonly Attribute[];
 
   constructor(provider: Provider) {
     this.#provider = provider;
@@ -51,7 +53,8 @@ export class Exchange {
 
   report(severity: Diagnostic["severity"], message: string, remedy: Remedy = {}, path?: AttributePath): void {
     const { api, redactor } = this.#provider;
-    const text = providerBlock(api).attributes.reduce(
+    this.#settings ??= providerBlock(api).attributes;
+    const text = this.#settings.reduce(
       (said, { key, name }) => said.replaceAll(`\`${key}\``, `\`${name}\``),
       shownText(message, remedy, wordsFor, redactor),
     );
