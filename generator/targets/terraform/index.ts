@@ -2,7 +2,6 @@ import type { RestModel } from "../../model/rest.js";
 import { providerSource, type ProviderAddress } from "../../model/terraform.js";
 import type { ProviderSchema } from "../../model/terraform-schema.js";
 import type { OutputFile } from "../../output/file.js";
-import { defaultFolder } from "../../output/paths.js";
 import { markdownCode } from "../../print/text.js";
 import type { TerraformApi } from "../../runtime/rest/terraform/blocks.js";
 import { libraryFiles, runtimeFile } from "../package/indexes.js";
@@ -95,8 +94,6 @@ export function readmeFile(
     title,
     setUp,
     source: providerSource(address),
-    // Not --out, on which no byte of a package depends.
-    folder: defaultFolder(context.name),
     example: example ? resourceExample(example) : "",
     origins: context.origins.map(markdownCode),
     resources,
