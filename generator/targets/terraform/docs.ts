@@ -7,6 +7,7 @@ import type { OutputFile } from "../../output/file.js";
 import type { Render } from "../../print/templates.js";
 import type { Catalogue, Entry } from "./catalogue.js";
 import { exampleBlock, hclString } from "./examples.js";
+import { prose } from "./prose.js";
 
 const TYPE_WORDS: Readonly<Record<string, string>> = {
   string: "String",
@@ -25,20 +26,6 @@ interface Section {
   readonly path: string;
   readonly anchor: string;
   readonly groups: readonly { readonly title: string; readonly lines: readonly string[] }[];
-}
-
-/** On one line, so that no text from a document opens a block, a heading or a tag. */
-function prose(text = ""): string {
-  const pieces = text
-    .replace(/[\s\p{Cc}]+/gu, " ")
-    .replace(/`{3,}|~{3,}/g, "`")
-    .trim()
-    .split("`");
-  const isCode = (index: number): boolean => index % 2 === 1 && index < pieces.length - 1;
-  return pieces
-    .map((piece, index) => (isCode(index) ? piece : piece.replaceAll("<", "&lt;")))
-    .join("`")
-    .replace(/^[#>|=-]/, "\\$&");
 }
 
 function typeWords({ type, nested_type: nested }: AttributeSchema): string {

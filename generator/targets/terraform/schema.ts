@@ -1,5 +1,5 @@
 // The provider's schema. The provider serves it, and the docs and the CDKTF bindings are made from it.
-import { DEFAULT_TIMEOUT_SECONDS, type Json } from "../../model/rest-api.js";
+import { DEFAULT_TIMEOUT_SECONDS, type ApiResource, type Json } from "../../model/rest-api.js";
 import type { RestModel, RestResource } from "../../model/rest.js";
 import type {
   AttributeSchema,
@@ -12,8 +12,10 @@ import type { Documented } from "../../model/types.js";
 import { nestedIn, type Attribute, type AttributeType } from "../../runtime/rest/terraform/attributes.js";
 import { ID, NOTES, TIMED_OPERATIONS, TIMEOUTS } from "../../runtime/rest/terraform/blocks.js";
 import { allowedValues } from "../../runtime/rest/values/limits.js";
+import { refusesChange } from "../rest/changes.js";
 import { providerProperties } from "../rest/settings.js";
 import type { Catalogue, Entry } from "./catalogue.js";
+import { ended } from "./prose.js";
 
 const MOST_LISTED = 30;
 const USAGES = {
@@ -40,10 +42,13 @@ function notesOn({ key, type, node, input }: Attribute): string | undefined {
     : undefined;
 }
 
-function attributeSchemas(
-  attributes: readonly Attribute[],
-  replaceOn: readonly string[] = [],
-): AttributeSchemas {
+function noteOnChange({ key = "", input }: Attribute, resource: ApiResource): string | false {
+  if (resource.replaceOn.includes(key)) return "A change replaces the resource.";
+  return input !== "none" && refusesChange(resource, key) && "Cannot be changed.";
+}
+
+/** `resource` is for the top level of one. */
+function attributeSchemas(attributes: readonly Attribute[], resource?: ApiResource): AttributeSchemas {
   const entries = attributes.map((attribute): [string, AttributeSchema] => {
     const { name, key, type, node, input, sensitive } = attribute;
     const { doc, deprecated }: Documented = (key !== undefined && (node.field as Documented)) || {};
@@ -59,7 +64,8 @@ function attributeSchemas(
           doc,
           notesOn(attribute),
           attribute.neededToCreate && "Required, except of an imported object.",
-          replaceOn.includes(key ?? "") && "A change replaces the resource.",
+          attribute.sendsNull && "The API requires it, so null is sent when it is left out.",
+          resource && noteOnChange(attribute, resource),
         ),
         ...USAGES[input],
         sensitive: sensitive || undefined,
@@ -86,7 +92,7 @@ function resourceSchema({
     ),
     deprecated: deprecated !== undefined || undefined,
     attributes: {
-      ...attributeSchemas(attributes, binding.replaceOn),
+      ...attributeSchemas(attributes, binding),
       [ID]: { type: "string", description: "The object's own id, without its parents'.", computed: true },
       [NOTES]: {
         type: "string",
@@ -102,7 +108,10 @@ function resourceSchema({
 }
 
 function settingSchemas(settings: readonly Attribute[], { connection }: RestModel): AttributeSchemas {
-  const docs = new Map(providerProperties(connection).map(({ name, doc }) => [name, doc]));
+  const described = connection.settings.map((setting) => ({ ...setting, doc: ended(setting.doc) }));
+  const docs = new Map(
+    providerProperties({ ...connection, settings: described }).map(({ name, doc }) => [name, doc]),
+  );
   const respelt = (doc = ""): string =>
     settings.reduce((text, { key, name }) => text.replaceAll(`\`${key}\``, `\`${name}\``), doc);
   return Object.fromEntries(
@@ -132,7 +141,8 @@ export function providerSchema(
     data_source_schemas: byType(dataSources, ({ attributes, origin }) => ({
       description: paragraphs(origin.doc),
       deprecated: origin.deprecated !== undefined || undefined,
-      attributes: attributeSchemas(attributes),
+      // A look-up leaves out an argument that is not set.
+      attributes: attributeSchemas(attributes.map((each) => ({ ...each, sendsNull: false }))),
     })),
   };
 }

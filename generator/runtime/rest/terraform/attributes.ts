@@ -20,6 +20,8 @@ export interface Attribute {
   readonly sensitive: boolean;
   /** It is optional only so that an imported object can do without it. */
   readonly neededToCreate?: boolean;
+  /** The API requires it, and is sent null where it is left out. */
+  readonly sendsNull?: boolean;
 }
 
 export const UNDECLARED = "additional_properties";
@@ -115,6 +117,7 @@ function attributesAt(node: SchemaNode, walk: Walk): Attribute[] {
       node: child,
       input,
       sensitive: !nestedIn(type) && isSensitive(type, child, walk),
+      sendsNull: stated === "required" && child.defaultsToNull && !node.isUnion,
     };
   });
   if (!node.isOpen || node.fields.size === 0) return declared;
