@@ -42,14 +42,14 @@ test("a description ends before what is added to it", async () => {
     inner: object({ part: string }, { description: "The inside" }),
   });
   const { says, files } = await pageOf(crud("/things", { body }), {
-    provider: { settings: { region: { description: "Where it runs", default: "eu" } } },
+    provider: { settings: { token: { description: "From the console" } } },
   });
   expect(says).toMatchObject({
     size: "The size. Default: `1`.",
     extra: "Other data. JSON text.",
     inner: expect.stringMatching(/^The inside\. \(see /),
   });
-  expect(files["docs/index.md"]).toContain("Where it runs. Defaults to");
+  expect(files["docs/index.md"]).toContain("From the console. Defaults to");
 });
 
 test.each([
@@ -59,3 +59,15 @@ test.each([
   ["As `a.`\n\nNext", "As `a.`. Next."],
   ["Run ```a\n\nb``` <i>", "Run `a b` &lt;i>."],
 ])("%j is written as %j", (text, line) => expect(prose(text)).toBe(line));
+
+test("an example of a mixed value has what its first kind requires", async () => {
+  const timer = object(
+    { kind: { ...string, enum: ["timer"] }, everySeconds: integer, note: string },
+    { required: ["kind", "everySeconds"] },
+  );
+  const body = object({ id, trigger: { oneOf: [timer, string] } }, { required: ["trigger"] });
+  const { files } = await pageOf(crud("/things", { body }));
+  expect(files["docs/resources/thing.md"].replace(/\s+/g, " ")).toContain(
+    'trigger = jsonencode({ "everySeconds" = 1 "kind" = "timer" })',
+  );
+});

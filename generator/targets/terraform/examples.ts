@@ -76,7 +76,7 @@ function isNeeded(child: SchemaNode): boolean {
   return child.field?.input === "required" && !child.defaultsToNull;
 }
 
-/** `index` tells the items of a set apart. */
+/** Of a union, it is a value of the first member. `index` tells the items of a set apart. */
 function sampleOf(node: SchemaNode, limits: Limits, index = 0, depth = 0): Json {
   const allowed = allowedValues(node)?.filter((each) => each !== "");
   if (allowed?.length) return allowed[index % allowed.length] ?? null;
@@ -87,7 +87,8 @@ function sampleOf(node: SchemaNode, limits: Limits, index = 0, depth = 0): Json 
   if (first?.kind === "array")
     return depth > MOST.depth ? [] : times(limits, (each) => sampleOf(node.item, {}, each, depth + 1));
   if (first?.kind !== "string") {
-    const needed = depth > MOST.depth || node.isUnion ? [] : [...node.fields.values()].filter(isNeeded);
+    const needed =
+      depth > MOST.depth || first?.kind !== "object" ? [] : [...node.fields.values()].filter(isNeeded);
     return Object.fromEntries(
       needed.map((child) => [
         child.field?.wireName,
