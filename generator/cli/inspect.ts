@@ -1,10 +1,13 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { Diagnostics, SpecsmithError } from "../model/diagnostics.js";
-import type { ModelOptions } from "../pipeline/options.js";
+import { TARGETS, type GenerateOptions } from "../pipeline/options.js";
 import { addExamples, collect, overlayOption } from "./input-options.js";
 import { printDiagnostics, withProgress } from "./terminal.js";
 
-interface Flags extends Pick<ModelOptions, "overlays" | "overrides" | "name" | "only" | "exclude"> {
+interface Flags extends Pick<
+  GenerateOptions,
+  "target" | "providerSource" | "overlays" | "overrides" | "name" | "only" | "exclude"
+> {
   readonly json?: boolean;
   readonly config?: string;
   readonly package?: string;
@@ -14,7 +17,7 @@ interface Flags extends Pick<ModelOptions, "overlays" | "overrides" | "name" | "
 async function optionsOf(
   inputs: readonly string[],
   { json: _json, config, package: wanted, ...flags }: Flags,
-): Promise<ModelOptions> {
+): Promise<GenerateOptions> {
   if (inputs.length > 0) return { ...flags, inputs };
   const listed = (await import("../pipeline/config.js")).loadConfig(config);
   const [only, ...others] = listed.filter(({ name }) => wanted === undefined || name === wanted);
@@ -43,7 +46,12 @@ async function inspect(inputs: readonly string[], flags: Flags): Promise<void> {
   }
   const { inspection } = await import("../targets/pulumi-rest/inspection.js");
   const { inspectionText } = await import("../targets/pulumi-rest/inspection-text.js");
-  const report = inspection(model);
+  const { target = "pulumi", providerSource } = options;
+  const naming =
+    target === "pulumi"
+      ? undefined
+      : (await import("../targets/terraform/naming.js")).terraformNaming(model, providerSource, diagnostics);
+  const report = inspection(model, naming);
   printDiagnostics(diagnostics.warnings.filter(({ code }) => code !== "operations-left-out"));
   console.log(flags.json ? JSON.stringify(report, null, 2) : inspectionText(report));
 }
@@ -56,6 +64,8 @@ export function registerInspect(program: Command): void {
     .addOption(overlayOption())
     .option("--overrides <file>", "corrections to the document")
     .option("--name <name>", "the package's npm name")
+    .addOption(new Option("--target <target>", "whose names to show (default: pulumi)").choices(TARGETS))
+    .option("--provider-source <address>", "the Terraform provider's address, whose name starts each type")
     .option("--only <patterns>", "show only these resources and functions", collect)
     .option("--exclude <patterns>", "leave these out", collect)
     .option("--json", "print JSON")
@@ -65,5 +75,6 @@ export function registerInspect(program: Command): void {
   addExamples(command, [
     "specsmith inspect api.yaml",
     "specsmith inspect api.yaml --overrides overrides.yaml --only Volume",
+    "specsmith inspect api.yaml --name acme --target terraform",
   ]);
 }

@@ -19,6 +19,8 @@ import {
 } from "../../model/rest.js";
 import { forEachObject, typeAt, type TypeId } from "../../model/types.js";
 import { resourceToken } from "../../runtime/rest/pulumi/tokens.js";
+import { refusesChange } from "../rest/changes.js";
+import type { Naming, PathName } from "../rest/naming.js";
 
 /** One thing that is taken to be true. One that only follows from others has no grounds. */
 export interface Finding extends Partial<Grounds> {
@@ -51,6 +53,10 @@ function each(
     : undefined;
 }
 
+function labelled(values: Readonly<Record<string, string>>): Findings {
+  return Object.fromEntries(Object.entries(values).map(([label, value]) => [label, one(value)]));
+}
+
 function request({ method, path }: Call): string {
   return `${method} ${path}`;
 }
@@ -68,14 +74,15 @@ function wait({ call, until }: Wait): string {
   return `${until.map(condition).join(" and ")}${call ? ` at ${call.path}` : ""}`;
 }
 
-function idPart({ name, field, at }: IdPart): string {
-  return `${name} from ${at ? `the response's ${at.join(".")}` : field ? `the input ${field}` : "the task or the Location header"}`;
+function idPart({ name, field, at }: IdPart, called: (field: string) => string): string {
+  return `${name} from ${at ? `the response's ${at.join(".")}` : field ? `the input ${called(field)}` : "the task or the Location header"}`;
 }
 
-function credential(sent: Credential): string {
-  if (sent.in === "basic") return `basic authentication by ${sent.username} and ${sent.password}`;
-  if (sent.in === "oauth2") return `OAuth2 by ${sent.clientId} and ${sent.clientSecret}`;
-  return `${sent.in} ${sent.name}: ${sent.prefix ?? ""}<${sent.setting}>`;
+function credential(sent: Credential, called: Naming["setting"]): string {
+  if (sent.in === "basic")
+    return `basic authentication by ${called(sent.username)} and ${called(sent.password)}`;
+  if (sent.in === "oauth2") return `OAuth2 by ${called(sent.clientId)} and ${called(sent.clientSecret)}`;
+  return `${sent.in} ${sent.name}: ${sent.prefix ?? ""}<${called(sent.setting)}>`;
 }
 
 function task({ poll, urlAt, until }: Task): string {
@@ -96,13 +103,20 @@ function existing({ list, createdAt, likely }: ExistingSigns): string {
 }
 
 /** The secrets or the sets of a type and of those within it, each type under the first path that leads to it. */
-function marked({ types }: RestModel, root: TypeId, mark: "secret" | "set"): Finding[] | undefined {
-  const paths = new Map([[root, ""]]);
+function marked(
+  { types }: RestModel,
+  root: TypeId,
+  mark: "secret" | "set",
+  pathName: PathName,
+): Finding[] | undefined {
+  const paths = new Map<TypeId, readonly RestField[]>([[root, []]]);
   const found: Finding[] = [];
   for (const [id, path] of paths) {
-    for (const { name, type, secret, grounds } of typeAt(types, id).properties) {
-      if (mark === "secret" ? secret : grounds?.set) found.push({ value: path + name, ...grounds?.[mark] });
-      if (!secret) forEachObject(type, (inner) => paths.has(inner) || paths.set(inner, `${path}${name}.`));
+    for (const field of typeAt(types, id).properties) {
+      const { type, secret, grounds } = field;
+      if (mark === "secret" ? secret : grounds?.set)
+        found.push({ value: pathName([...path, field]), ...grounds?.[mark] });
+      if (!secret) forEachObject(type, (inner) => paths.has(inner) || paths.set(inner, [...path, field]));
     }
   }
   return found.length > 0 ? found : undefined;
@@ -135,68 +149,88 @@ function operations(binding: ApiResource, grounds: RestResource["grounds"]): Fin
   };
 }
 
-function resourceFindings(
-  model: RestModel,
-  { name: className, binding, type, grounds }: RestResource,
-): Findings {
+function resourceFindings(model: RestModel, resource: RestResource, naming: Naming): Findings {
+  const { binding, type, grounds } = resource;
+  const { known, path } = naming.resource(resource);
   const { properties } = typeAt(model.types, type);
   const names = (keep: (field: RestField) => boolean): Finding[] | undefined =>
-    each(properties.filter(keep).map(({ name }) => name));
+    each(properties.filter(keep).map((field) => path([field])));
+  const called = (name: string): string => path([{ name, wireName: name }]);
   const { id, replaceOn, ignoreChangesOn = [], updates, versionField, etag } = binding;
   const inPlace = new Set(updates.flatMap(({ fields }) => fields));
-  const handled = new Set([...inPlace, ...replaceOn, ...ignoreChangesOn]);
   return {
-    token: one(resourceToken(model.name, className)),
+    ...labelled(known),
     ...operations(binding, grounds),
     waitsUntil: each(binding.ready?.map(wait), () => grounds.ready),
-    lock: one([versionField, etag && "ETag"].filter(Boolean).join(" and "), grounds.lock),
+    lock: one(
+      [versionField && called(versionField), etag && "ETag"].filter(Boolean).join(" and "),
+      grounds.lock,
+    ),
     singleton: one(binding.singleton && "a create takes over what is there", grounds.singleton),
     existing: one(binding.existing && existing(binding.existing), grounds.existing),
-    id: each(id.map(idPart), (_, index) => grounds.id[index]),
+    id: each(
+      id.map((part) => idPart(part, called)),
+      (_, index) => grounds.id[index],
+    ),
     importId: one(binding.read && importIdOf(binding)),
     identity: each(
-      binding.read && !binding.singleton && !binding.identity?.length ? ["none"] : binding.identity,
+      binding.read && !binding.singleton && !binding.identity?.length
+        ? ["none"]
+        : binding.identity?.map(called),
       () => grounds.identity,
     ),
     required: names(({ input }) => input === "required"),
     updatesInPlace: names(({ name }) => inPlace.has(name)),
-    replaceOn: each(replaceOn, (name) =>
-      id.some(({ field }) => field === name) ? IN_ADDRESS : grounds.replaceOn,
+    replaceOn: each(replaceOn.map(called), (_, index) =>
+      id.some(({ field }) => field === replaceOn[index]) ? IN_ADDRESS : grounds.replaceOn,
     ),
-    ignoresChanges: each(ignoreChangesOn),
-    refusesChanges: names(({ name, input }) => input !== "none" && !handled.has(name)),
+    ignoresChanges: each(ignoreChangesOn.map(called)),
+    refusesChanges: names(({ name, input }) => input !== "none" && refusesChange(binding, name)),
     outputs: names(({ input }) => input === "none"),
-    secrets: marked(model, type, "secret"),
-    sets: marked(model, type, "set"),
+    secrets: marked(model, type, "secret", path),
+    sets: marked(model, type, "set", path),
   };
 }
 
-function functionFindings(
-  model: RestModel,
-  { binding: { call, paging, result }, grounds }: RestFunction,
-): Findings {
+function functionFindings(model: RestModel, fn: RestFunction, naming: Naming): Findings {
+  const { call, paging, result } = fn.binding;
+  const { known, path } = naming.function(fn);
   return {
+    ...labelled(known),
     call: one(request(call)),
-    envelope: one(call.unwrap?.join("."), grounds.envelope),
-    paging: one(paging?.kind, grounds.paging),
-    secrets: marked(model, result, "secret"),
+    envelope: one(call.unwrap?.join("."), fn.grounds.envelope),
+    paging: one(paging?.kind, fn.grounds.paging),
+    secrets: marked(model, result, "secret", path),
+  };
+}
+
+function pulumiNaming({ name: provider }: RestModel): Naming {
+  const path: PathName = (trail) => trail.map(({ name }) => name).join(".");
+  return {
+    provider,
+    setting: (name) => name,
+    resource: ({ name }) => ({ known: { token: resourceToken(provider, name) }, path }),
+    function: () => ({ known: {}, path }),
   };
 }
 
 /** What is taken to be true of an API and why, in the user's terms. */
-export function inspection(model: RestModel): Inspection {
-  const { name, connection, resources, functions, leftOut } = model;
+export function inspection(model: RestModel, naming: Naming = pulumiNaming(model)): Inspection {
+  const { connection, resources, functions, leftOut } = model;
   return {
     provider: {
-      name: one(name),
+      name: one(naming.provider),
       url: one(connection.server),
-      settings: each(connection.settings.map((setting) => setting.name)),
-      credentials: each(connection.credentials.map(credential), (_, index) => connection.grounds[index]),
+      settings: each(connection.settings.map(({ name }) => naming.setting(name))),
+      credentials: each(
+        connection.credentials.map((sent) => credential(sent, naming.setting)),
+        (_, index) => connection.grounds[index],
+      ),
     },
     resources: Object.fromEntries(
-      resources.map((resource) => [resource.name, resourceFindings(model, resource)]),
+      resources.map((resource) => [resource.name, resourceFindings(model, resource, naming)]),
     ),
-    functions: Object.fromEntries(functions.map((fn) => [fn.name, functionFindings(model, fn)])),
+    functions: Object.fromEntries(functions.map((fn) => [fn.name, functionFindings(model, fn, naming)])),
     leftOut: leftOut.map(({ operation, reason }) => ({ operation, reason })),
   };
 }
