@@ -1,6 +1,6 @@
 // JSON text that asks for null, on the real engines.
 import { describe, expect, test } from "vitest";
-import { crud, integer, object, string } from "../rest/support";
+import { crud, integer, object, operation, query, string } from "../rest/support";
 import { collection } from "../rules/support";
 import { withoutEngines } from "../support/downloads";
 import { site, thing } from "./support/site";
@@ -90,5 +90,12 @@ describe.skipIf(withoutEngines(...ENGINES))("JSON null", () => {
       expect.stringMatching(/^2: mixed cannot be JSON null\./),
       "3: inner.settings cannot be JSON null.",
     ]);
+  });
+
+  test("validate refuses it as a data source's argument, which would be left out", async () => {
+    const get = operation({ parameters: [query("match", {})], returns: object({ total: integer }) });
+    const { tf } = await site({ ...things({ name: string }), "/usage": { get } }, collection());
+    tf.write('data "acme_usage" "it" {\nmatch = jsonencode(null)\n}');
+    expect((await tf.attempt("validate")).text).toContain("match cannot be JSON null.");
   });
 });
