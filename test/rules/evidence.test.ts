@@ -242,3 +242,17 @@ test("an input that reads show under another name is seen once the override is p
   await it.up({ name: "a", value: "first" });
   expect(db[1].value).toBe("first");
 });
+
+test("at a new url, a 404 counts only where the API is seen to answer", async () => {
+  const { it, db, server } = await site(crud("/things"), (store, method, parts, body) =>
+    parts[0] === "wrong"
+      ? [404, { message: "no such route" }]
+      : collection()(store, method, parts.slice(parts.indexOf("things")), body),
+  );
+  await it.up({ name: "a" });
+  const moved = (path) => it.restart({ url: `${server.url}/${path}`, movedFrom: server.url });
+  expect(await refusalOf(moved("wrong").refresh())).toContain("`url` may be wrong");
+  delete db[1];
+  await moved("right").refresh();
+  expect(it.saved).toBeUndefined();
+});

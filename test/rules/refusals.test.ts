@@ -156,3 +156,26 @@ test("an object whose reads do not fit the document can still be deleted", async
   await it.destroy();
   expect(db).toEqual({});
 });
+
+test("a list that the server has only reordered is named, and is no change once `set` is pasted", async () => {
+  const { it, db, paste, server } = await site(
+    crud("/things", { body: bodyOf({ tags: listOf(string) }) }),
+    collection(),
+  );
+  await it.up({ tags: ["a", "b"] });
+  db[1].tags = ["b", "a"];
+  await it.refresh();
+  await it.up({ tags: ["a", "b"] });
+  paste(it.warnings.find((text) => text.includes("in another order")));
+  db[1].tags = ["b", "a"];
+  const writes = server.writes().length;
+  await it.refresh();
+  await it.up({ tags: ["a", "b"] });
+  expect(server.writes().length).toBe(writes);
+});
+
+test("a create that gets a 503 offers `parallel`", async () => {
+  const { it, server } = await site(crud("/things"), collection());
+  server.once("POST", reply(503, { message: "the database is locked" }));
+  expect(await refusalOf(it.up({ name: "a" }))).toContain("provider:\n  parallel: 1");
+});

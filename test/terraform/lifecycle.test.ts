@@ -165,6 +165,34 @@ describe.skipIf(withoutEngines(...ENGINES))("on the real engines", () => {
     expect(db).toEqual({});
   });
 
+  test("a replacement that takes its own object over before the destroy leaves it in place", async () => {
+    const page = object({ name: string, note: string });
+    const paths = {
+      "/things/{name}": {
+        get: operation({ returns: page }),
+        put: operation({ body: page }),
+        delete: operation({ status: 204 }),
+      },
+    };
+    const overrides = { resources: { Thing: { path: "/things/{name}", adopt: true } } };
+    const { tf, db } = await site(paths, named, { overrides });
+    const config = thing('name = "a"\nnote = "1"\nlifecycle { create_before_destroy = true }');
+    await tf.apply(config);
+    await tf.must("apply", "-auto-approve", "-replace=acme_thing.it");
+    expect(await tf.plan(config)).toEqual({});
+    expect(db.a.note).toBe("1");
+  });
+
+  test("a mask is not written into a generated config", async () => {
+    const shown = (held) => ({ ...held, note: "***" });
+    const db = { 1: { id: "1", name: "a", note: "the real one" } };
+    const { tf } = await site(things({ note: string }), collection({ shown }), { db });
+    await tf.plan('import {\n to = acme_thing.it\n id = "1"\n}', "-generate-config-out=generated.tf");
+    expect(readFileSync(join(tf.cwd, "generated.tf"), "utf8")).toMatch(/note += null/);
+    await tf.apply();
+    expect([await tf.plan(""), db[1].note]).toEqual([{}, "the real one"]);
+  });
+
   test("an object stays that another resource imports as its tainted holder is replaced", async () => {
     const { tf, db } = await site(things(), collection());
     await tf.apply(thing('name = "a"', "old"));

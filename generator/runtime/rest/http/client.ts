@@ -1,4 +1,5 @@
 import type { ResponseMatch } from "../../../model/rest-api.js";
+import { Refusal } from "../values/refusal.js";
 import { Stopped, type Deadline } from "./deadline.js";
 import {
   deniesSuccess,
@@ -50,6 +51,10 @@ export interface SendOptions {
   readonly expected?: readonly number[];
 }
 
+const OVERLOADED = new Refusal("The server is unavailable.", {
+  override: { when: "the server cannot take several requests at once", yaml: "provider:\n  parallel: 1" },
+});
+
 /** Sends requests, with redirects and retries, and gives back only successful responses. */
 export class ApiClient {
   readonly #transport: Pick<Transport, "exchange" | "isOwnOrigin">;
@@ -81,7 +86,7 @@ export class ApiClient {
         new RequestError(
           `${label} failed: ${outcome.reason}${note}`,
           { response: outcome.response, uncertain },
-          cause,
+          cause ?? (outcome.response?.status === 503 ? OVERLOADED : undefined),
         );
 
       if (outcome.retry === "never" || expected.includes(outcome.response?.status ?? 0)) throw failure();

@@ -8,6 +8,7 @@ import { confirm, type Sent } from "./confirm.js";
 import type { ResourceContext } from "./context.js";
 import { relocated } from "./locate.js";
 import { fieldsInResponse } from "./lookup.js";
+import { assertRepeatable } from "./masked-inputs.js";
 import { noteMove } from "./moves.js";
 import { explainUpdateRejection } from "./rejections.js";
 import { Vanished } from "./waits.js";
@@ -61,6 +62,7 @@ async function sendUpdate(
   const { resource, node } = context;
   const { state, reading } = progress;
   const whole = { ...request, state };
+  assertRepeatable(context, whole);
   const target = addressUnder(
     resource,
     state.address,

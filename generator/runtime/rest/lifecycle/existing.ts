@@ -11,7 +11,7 @@ import type { Listing } from "./holdings.js";
 import { fieldsInResponse } from "./lookup.js";
 import { withGoneOverride } from "./not-found.js";
 import { overrideFor } from "./overrides.js";
-import { isPredecessorsName } from "./ownership.js";
+import { isHeldInStack, isPredecessorsName } from "./ownership.js";
 import { isPlainlyUpdatable, lastingInputs } from "./plan.js";
 import { objectAt } from "./rename.js";
 import type { State } from "./state.js";
@@ -45,9 +45,11 @@ export async function assertVacant(context: ResourceContext, holding: Holding): 
   }
   throw new Refusal(`"${id}" already exists, and was left as it is.`, {
     advice: { code: "import", id },
-    override: overrideFor(resource, "such an object is always there, as a page of settings is", {
-      adopt: true,
-    }),
+    override: isHeldInStack(context, holding)
+      ? undefined
+      : overrideFor(resource, "such an object is always there, as a page of settings is", {
+          adopt: true,
+        }),
   });
 }
 

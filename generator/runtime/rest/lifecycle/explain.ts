@@ -25,7 +25,7 @@ import { inputsAmong } from "./observe.js";
 import { actionOverride, overrideFor, overrideKey, unwrapOverride } from "./overrides.js";
 import type { Shortfall, Verdict, Write } from "./verdict.js";
 
-const LONGEST_QUOTE = 120;
+const LONGEST_QUOTE = 400;
 const QUEUED =
   "It answered 202, and the document shows no task to follow. `task` in the overrides names one, whose error is then shown.";
 const WRITTEN = { extraItems: true, spelling: "any case" } as const;
@@ -133,7 +133,11 @@ export function describeShortfall(
   const { property, node, have, want } = mismatchOf(context, write, verdict, shortfall);
   const [shown, asked] = [quote(context, name, have, node), quote(context, name, want, node)];
   const values =
-    shown && asked ? `is ${shown}, not ${asked}` : have === undefined ? "is unset" : "has another value";
+    shown && asked
+      ? `is ${shown}, not ${asked}`
+      : have === undefined
+        ? "is unset"
+        : "has another value (secret, or too long to show)";
   return `${property} ${values}${kind === "undone" ? ", though it was right before" : ""}`;
 }
 

@@ -7,6 +7,7 @@ import { addressFields, addressUnder, fieldsInAddress, importId, isSameAddress }
 import type { ResourceContext } from "./context.js";
 import { lookUp, type Reading } from "./lookup.js";
 import { addressAfterMoves } from "./moves.js";
+import { assertApiIsThere } from "./not-found.js";
 import { observe } from "./observe.js";
 import { overrideFor, overrideKeys } from "./overrides.js";
 import { rivalFor, successorOf } from "./ownership.js";
@@ -181,6 +182,7 @@ export async function locate(
     ? await findMoved(context, state, ours && !ours.redirected ? undefined : inputs)
     : undefined;
   if (moved ?? ours) return at((moved ?? ours) as Reading);
+  if (!reading && state.baseUrl !== context.baseUrl) await assertApiIsThere(context, state);
 
   const names = changed.map(({ name }) => name);
   if (names.length > 0) {

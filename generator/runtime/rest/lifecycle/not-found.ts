@@ -27,31 +27,43 @@ export function isDoubtful({ resource }: ResourceContext, error: unknown): boole
   return response !== undefined && mayBeFromGateway(response) && !matchesAny(response, resource.goneOn);
 }
 
-/** Whether the API itself answers at a path above this one. */
-async function apiAnswersAbove(
+/** Whether the API itself answers at `url` or a path above it. `isOwn` says which errors show that. */
+async function apiAnswers(
   context: ResourceContext,
-  { url }: ApiResponse,
   values: CallValues,
+  url: URL,
+  isOwn: (response: ApiResponse) => boolean,
 ): Promise<boolean> {
   const { read, create } = context.resource;
   const request = bareRequest(read ?? create, scopeOf(context, values));
   const base = new URL(context.baseUrl).pathname.replace(/\/$/, "");
-  const above = (path: string): string => path.replace(/\/[^/]+(\/?)$/, "$1");
-  for (let path = above(url.pathname); path.replace(/\/$/, "").length > base.length; path = above(path)) {
+  for (let at = url; at.pathname.replace(/\/$/, "").length > base.length; at = above(at)) {
     try {
-      await context.client.send(
-        { ...request, method: "GET", url: new URL(url.origin + path) },
-        context.deadline,
-      );
+      await context.client.send({ ...request, method: "GET", url: at }, context.deadline);
       return true;
     } catch (error) {
       const response = responseOf(error);
       if (!response || response.status >= 500) return false;
-      if (response.status === 405 || !mayBeFromGateway(response)) return true;
+      if (response.status === 405 || isOwn(response)) return true;
     }
-    if (above(path) === path) break;
+    if (above(at).pathname === at.pathname) break;
   }
   return false;
+}
+
+function above({ origin, pathname }: URL): URL {
+  return new URL(origin + pathname.replace(/\/[^/]+(\/?)$/, "$1"));
+}
+
+/** Under a wrong `url`, the API itself says "not found" of every path. */
+export async function assertApiIsThere(context: ResourceContext, values: CallValues): Promise<void> {
+  const { read, create } = context.resource;
+  const { url } = bareRequest(read ?? create, scopeOf(context, values));
+  if (await apiAnswers(context, values, url, ({ status }) => status !== 404)) return;
+  throw new Refusal(
+    `Nothing is at ${url.pathname} or above it, so the provider's \`url\` may be wrong. Nothing was changed.`,
+    { advice: { code: "forget" } },
+  );
 }
 
 /** Throws unless `error` is a "not found" that can be trusted enough to drop the object from the state. */
@@ -63,7 +75,7 @@ export async function assertGone(
   const response = responseOf(error);
   if (!response || !saysNotFound(context, error)) throw withGoneOverride(context, error, values, [400, 422]);
   if (!isDoubtful(context, error)) return;
-  if (await apiAnswersAbove(context, response, values)) return;
+  if (await apiAnswers(context, values, above(response.url), (each) => !mayBeFromGateway(each))) return;
   throw new Refusal(
     `${(error as Error).message}\nThe paths above it give the same, so a gateway may be answering for the API.`,
     { override: goneOverride(context.resource, response, values.address) },

@@ -1,10 +1,12 @@
 // What a run that succeeds must still tell the user.
-import { equal } from "../values/compare.js";
+import { equal, satisfies } from "../values/compare.js";
 import { extrasOf, type Extra } from "../values/extras.js";
+import { isPlainMask } from "../values/masks.js";
 import {
   childPath,
   isEmpty,
   isFields,
+  isList,
   isSet,
   keysInPath,
   keysOf,
@@ -41,6 +43,7 @@ export function nameBlindSpots(
   context: ResourceContext,
   before: State | undefined,
   { state, reading }: { readonly state: State; readonly reading?: Reading },
+  more = "",
 ): void {
   const known = before ? blindInputs(context, before) : [];
   const paths = blindInputs(context, state).filter((path) => !known.includes(path));
@@ -51,16 +54,40 @@ export function nameBlindSpots(
     return readAt ? [[overrideKey(context.node.child(name).field), { readAt }] as const] : [];
   });
   const names = new Set(paths.map((path) => propertyAt(context, path)));
-  const fields = Object.fromEntries(rules);
+  const masked = keysOf(state.applied).flatMap((name) => {
+    const { secret, field } = context.node.child(name);
+    const isNew = paths.includes(childPath("", name)) && !secret && !context.isMarkedSecret(name);
+    return isNew && isPlainMask(member(reading?.fields, name))
+      ? [[overrideKey(field), { secret: true }] as const]
+      : [];
+  });
+  const [fields, when] =
+    rules.length > 0 ? [rules, "that is where reads show it"] : [masked, "it is a secret"];
   context.warn(
-    `Reads do not show ${[...names].join(", ")}, so the value cannot be confirmed, and drift there cannot be seen.`,
+    `Reads do not show ${[...names].join(", ")}, so the value cannot be confirmed, and drift there cannot be seen.${more}`,
     {
       override:
-        rules.length > 0
-          ? overrideFor(context.resource, "that is where reads show it", { fields })
+        fields.length > 0
+          ? overrideFor(context.resource, when, { fields: Object.fromEntries(fields) })
           : undefined,
     },
   );
+}
+
+/** Names the changes that are only a new order on the server, which may be by chance. */
+export function nameReordered(context: ResourceContext, state: State, changes: readonly Change[]): void {
+  for (const { name, after } of changes) {
+    const [node, live] = [context.node.child(name), member(state.fields, name)];
+    const applied = member(state.applied, name);
+    if (!isList(live) || (applied !== undefined && !equal(applied, after, node))) continue;
+    const before = member(state.stored, name) ?? after;
+    if (!satisfies(live, before, node, { anyOrder: true }) || satisfies(live, before, node)) continue;
+    context.warn(`The server has the items of ${name} in another order.`, {
+      override: overrideFor(context.resource, "its order does not matter", {
+        fields: { [overrideKey(node.field)]: { set: true } },
+      }),
+    });
+  }
 }
 
 export function nameUnreadable({ warn }: ResourceContext, isNamed: boolean): void {
@@ -116,7 +143,12 @@ export function nameTrusted(
     state,
     pickFields(inputs, (name) => !changes.some((change) => change.name === name)),
   );
-  nameBlindSpots(context, before, { state: after });
+  nameBlindSpots(
+    context,
+    before,
+    { state: after },
+    " It is not sent: the object is taken to have it already.",
+  );
   const names = withMoreExtras(context, before, after, "key");
   if (names.length > 0)
     context.warn(`${names.join(", ")} has keys that the program does not set. They are left as they are.`);
@@ -168,7 +200,8 @@ export function nameSideEffects(
   const known = new Set(
     [...node.fields.values()].flatMap(({ field }) => [field?.wireName, field?.readAt?.[0]]),
   );
-  const lost = keysOf(after.reading && before.reading?.wire).filter(
+  const isOneField = [...node.fields.values()].some(({ field }) => field?.readAt?.length === 0);
+  const lost = keysOf(isOneField ? undefined : after.reading && before.reading?.wire).filter(
     (key) =>
       !known.has(key) &&
       !isEmpty(member(before.reading?.wire, key)) &&

@@ -2,7 +2,7 @@
 // come back, so that is learned from the read that follows a write.
 import { checkInputs } from "../values/check.js";
 import { equal, satisfies } from "../values/compare.js";
-import { looksMasked } from "../values/redactor.js";
+import { isPlainMask, looksMasked } from "../values/masks.js";
 import type { SchemaNode } from "../values/schema-node.js";
 import {
   childPath,
@@ -19,9 +19,6 @@ import {
   type Value,
 } from "../values/value.js";
 import type { State } from "./state.js";
-
-/** No value that a server holds, in whatever field. */
-const ONLY_MASK = /^[*•]{4,}$/;
 
 /** A write from which a read may learn what is withheld. */
 export interface Lesson {
@@ -67,7 +64,7 @@ function isWithheld(
   if (node.secret && live !== "" && looksMasked(live)) return true;
   const isOutput = node.field?.input === "none";
   const learning = pass.fresh && !pass.shownBefore.has(path);
-  if (typeof live === "string" && ONLY_MASK.test(live) && (learning || pass.wasBlind.has(path))) return true;
+  if (isPlainMask(live) && (pass.fresh || pass.wasBlind.has(path))) return true;
   if (node.secrecy === "own" && (learning || pass.wasBlind.has(path) || (isOutput && !live))) return true;
   if (live != null) return false;
   if (pass.wasBlind.has(path) || node.field?.sentOnly) return true;
@@ -176,6 +173,7 @@ function asInput(value: Value, node: SchemaNode): Value | undefined {
     value === null ||
     node.field?.input === "none" ||
     node.field?.masked ||
+    isPlainMask(value) ||
     (node.secret && looksMasked(value) && node.secrecy === "own")
   )
     return undefined;

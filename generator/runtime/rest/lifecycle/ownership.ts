@@ -63,7 +63,10 @@ export function rivalFor(context: ResourceContext, holding: Holding): string | u
 /** Whether a resource of this stack is known to hold the object, from this run or an earlier one. */
 export function isHeldInStack(context: ResourceContext, holding: Holding): boolean {
   const own = holderOf(context, holding);
-  return Boolean(own && (context.holdings.holdersOf(own.key)[0] ?? context.holdings.recorded(own)));
+  const { holdings } = context;
+  return Boolean(
+    own && (holdings.holdersOf(own.key).find(({ reserved }) => !reserved) ?? holdings.recorded(own)),
+  );
 }
 
 export function nameRival(context: ResourceContext, holding: Holding): void {

@@ -14,7 +14,7 @@ import { addressFields, addressUnder, importId, isSameAddress } from "./address.
 import type { ResourceContext } from "./context.js";
 import { locate, relocated } from "./locate.js";
 import { addressAfterPlannedMoves } from "./moves.js";
-import { nameUndecided } from "./notices.js";
+import { nameReordered, nameUndecided } from "./notices.js";
 import { assertAllowed, changesOf, type Change } from "./plan.js";
 import type { State } from "./state.js";
 
@@ -71,6 +71,7 @@ export function changesIn(context: ResourceContext, revision: Revision, state: S
 export async function planUpdate(context: ResourceContext, revision: Revision): Promise<Change[]> {
   const { resource } = context;
   const changes = changesIn(context, revision, revision.state);
+  nameReordered(context, revision.state, changes);
   const isParent = ({ name, effect }: Change): boolean =>
     effect === "replace" && addressFields(resource).includes(name);
   const parents = changes.filter(isParent);

@@ -6,6 +6,7 @@ import type { ResourceContext } from "./context.js";
 import { isInSync } from "./drift.js";
 import { locate } from "./locate.js";
 import { withExtras } from "./lookup.js";
+import { nameKeptMasks } from "./masked-inputs.js";
 import { nameAddedItems, nameBlindSpots, nameSideEffects } from "./notices.js";
 import { heldByRival, hold, inTurn, rivalFor } from "./ownership.js";
 import { adoptInputs, assertAllowed, isPlainlyUpdatable, lastingInputs, type Change } from "./plan.js";
@@ -98,6 +99,7 @@ async function update(context: ResourceContext, revision: Revision): Promise<Sta
     await applyChanges(context, progress, work);
     await confirmAgain(context, progress, work);
     nameBlindSpots(context, revision.state, progress);
+    nameKeptMasks(context, work.changes, progress.reading);
     nameAddedItems(context, revision.state, progress.state);
     if (work.changes.length > 0) nameSideEffects(context, { state: current, reading }, progress);
     const drifted = outOfSync(context, progress.state, work.inputs, work.unmade);

@@ -18,7 +18,8 @@ export function wordsFor(advice: Advice): string {
     case "import":
       return (
         `To manage it, add an \`import\` block with \`id = ${JSON.stringify(advice.id).replace(/([$%])\{/g, "$1$1{")}\`. ` +
-        "If the resource has only been renamed in the configuration, add a `moved` block."
+        "If the resource has only been renamed in the configuration, add a `moved` block. " +
+        "A replacement under `create_before_destroy` needs a new name."
       );
     case "allow-replacement":
       return "Undo the change, or allow the replacement by running `terraform taint ADDRESS` first.";

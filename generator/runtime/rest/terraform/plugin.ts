@@ -2,6 +2,7 @@
 import { REAL_CLOCK } from "../http/clock.js";
 import { settingsNode } from "../http/connection.js";
 import { secretParts } from "../lifecycle/address.js";
+import { maskedInputs } from "../lifecycle/masked-inputs.js";
 import { Provider, type World } from "../lifecycle/provider.js";
 import { importResource, refreshResource } from "../lifecycle/read.js";
 import type { State } from "../lifecycle/state.js";
@@ -39,6 +40,7 @@ export class Plugin {
   readonly #startedAt: number;
   readonly #kinds = new Map<string, Kind>();
   readonly #dataSources = new Map<string, DataSource>();
+  #isApplying = false;
 
   constructor(api: TerraformApi, world: World) {
     this.#api = api;
@@ -101,10 +103,14 @@ export class Plugin {
       const { state } = (await importResource(context, id, {})) ?? {};
       if (!state) throw new Error(`There is no object with the id "${id}".`);
       const view = currentView(kind, state, null, exchange.outlet(kind));
-      // A config that is generated from this state must pass `validate`. The next read brings these back.
+      // A config that is generated from this state must pass `validate`, and must not write a mask over a value.
+      // The next read brings these back.
+      const masked = maskedInputs(context, state.fields);
+      if (masked.length > 0) context.warn(`Reads mask ${masked.join(", ")}, so the value is not imported.`);
       const faulty = faultsIn(kind.attributes, view, kind.node).map(({ path }) => path[0]);
       const unfit = kind.attributes.filter(
-        ({ name, input }) => input === "optional" && faulty.includes(name),
+        ({ name, key = "", input }) =>
+          masked.includes(key) || (input === "optional" && faulty.includes(name)),
       );
       return { value: { ...view, ...objectOf(unfit, () => null) }, handover: JUST_IMPORTED };
     });
@@ -122,7 +128,8 @@ export class Plugin {
       const about = { owner: ownerOf(type, stored, handoverIn(handover)), plannedAt: this.#startedAt };
       const context = this.#provider.isConfigured ? exchange.contextFor(kind, about) : undefined;
       if (config === null) {
-        if (context && stored) planDelete(context, stored);
+        // An apply plans each delete again. By then the delete itself can see who holds the object.
+        if (context && stored && !this.#isApplying) planDelete(context, stored);
         return { value: null, handover: encodeHandover(about) };
       }
       exchange.learn(kind, { fields: inputs });
@@ -142,6 +149,7 @@ export class Plugin {
     type: string,
     { prior, planned, handover: text }: { prior: Cty; planned: Cty; handover: string },
   ): Promise<Answer> {
+    this.#isApplying = true;
     return this.#onResource(type, prior, async (exchange, declared, state) => {
       const handed = handoverIn(text);
       const job = { kind: declared, stored: state, inputs: handed.inputs ?? {} };

@@ -3,7 +3,6 @@ import { isScalar, type Value } from "./value.js";
 /** A shorter secret could be part of any text by chance, so it counts only as a word of its own. */
 const DISTINCTIVE_LENGTH = 8;
 const HIDDEN = "[secret]";
-const MASK = /\*{3}|•{3}|^x{6,}|^\W*(redacted|hidden|masked|secret)\W*$/i;
 const ESCAPE = /(?:%[\da-f]{2})+|\\u[\da-f]{4}|\\.|&#?\w+;/gi;
 const NAMED_ESCAPES = new Map(
   Object.entries({
@@ -19,10 +18,6 @@ const NAMED_ESCAPES = new Map(
 );
 /** An encoded value may be encoded again, as a URL is within a query. */
 const DECODINGS = 3;
-
-export function looksMasked(value: Value | undefined): boolean {
-  return value === "" || (typeof value === "string" && MASK.test(value));
-}
 
 function textsIn(value: Value): string[] {
   if (isScalar(value)) return typeof value === "boolean" || value === "" ? [] : [String(value)];
