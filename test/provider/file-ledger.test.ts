@@ -16,7 +16,7 @@ test("a note is one private file, which another process reads, replaces and remo
     join(home, "specsmith"),
   ];
   expect(other.get(KEY)).toBeUndefined();
-  for (const note of ["first\n", ""]) {
+  for (const note of ["first", "a longer one", "short", ""]) {
     one.set(KEY, note);
     expect(other.get(KEY)).toBe(note);
   }

@@ -160,24 +160,31 @@ export function encodedAs<Read, Written>(
 }
 
 export function message<Fields extends Table>(fields: Fields): Message<ReadOf<Fields>, WrittenOf<Fields>> {
-  const entries = Object.entries(fields);
-  const given = (value: WrittenOf<Fields>): typeof entries =>
-    entries.filter(([name]) => value[name] !== undefined);
+  const entries = Object.entries(fields).map(([name, each]) => ({ name, ...each }));
+  const [byTag, backwards] = [new Map(entries.map((each) => [each.tag, each])), entries.toReversed()];
   return encodedAs(
     (encoded) => {
-      const value = Object.fromEntries(entries.map(([name, { absent }]) => [name, absent()]));
+      const value: Record<string, unknown> = {};
+      for (const { name, absent } of entries) value[name] = absent();
       for (const reader = Reader.create(encoded); reader.pos < reader.len;) {
         const tag = reader.uint32();
-        const entry = entries.find(([, candidate]) => candidate.tag === tag);
-        if (entry) value[entry[0]] = entry[1].read(reader, value[entry[0]]);
+        const entry = byTag.get(tag);
+        if (entry) value[entry.name] = entry.read(reader, value[entry.name]);
         else reader.skipType(tag & 7);
       }
       return value as ReadOf<Fields>;
     },
     {
-      size: (value) => given(value).reduce((sum, [name, { size }]) => sum + size(value[name]), 0),
+      size: (value) =>
+        entries.reduce(
+          (sum, { name, size }) => (value[name] === undefined ? sum : sum + size(value[name])),
+          0,
+        ),
       write: (buffer, value, end) =>
-        given(value).reduceRight((at, [name, { write }]) => write(buffer, value[name], at), end),
+        backwards.reduce(
+          (at, { name, write }) => (value[name] === undefined ? at : write(buffer, value[name], at)),
+          end,
+        ),
     },
   );
 }
