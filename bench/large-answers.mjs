@@ -58,6 +58,7 @@ const DOCUMENT = {
           id: { ...string, readOnly: true },
           name: string,
           records: { type: "array", items: ref("Record"), readOnly: true },
+          rules: { type: "array", items: ref("Record") },
           pages: { type: "object", additionalProperties: ref("Page"), readOnly: true },
         },
       },
@@ -163,6 +164,7 @@ export async function largeAnswers(folder) {
     "A list function": invoke(await serve(list)),
     "A list function with 19-digit ids": invoke(await serve(longIds)),
     ...(await reads("a list of records", `"records":${list}`)),
+    ...(await reads("a list that is an input", `"rules":${list}`)),
     ...(await reads("a map of pages", `"pages":${pages()}`)),
   };
 }
