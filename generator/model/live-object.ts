@@ -4,6 +4,7 @@
  */
 export type FieldTable =
   | "string"
+  | "quantity"
   | "number"
   | "boolean"
   | "any"

@@ -25,7 +25,7 @@ function quoteTemplate(template: string): string {
 }
 
 /** The HCL for a value in Terraform's JSON syntax, with its tokens resolved. */
-function hclExpression(value: unknown, indent = ""): string {
+export function hclExpression(value: unknown, indent = ""): string {
   if (typeof value === "string") return quoteTemplate(value);
   if (typeof value !== "object" || value === null) return String(value ?? null);
   const inner = `${indent}  `;

@@ -1,46 +1,34 @@
-import { TerraformResource, type IResolvable, type TerraformMetaArguments } from "cdktf";
+import { TerraformResource } from "cdktf";
 import type { Construct } from "constructs";
-import type { FieldTable } from "../../model/live-object.js";
-import { hclBody, type BlockNames } from "./hcl.js";
+import type { Carrier, KindTable, ObjectOptions, Owner } from "./carrier.js";
+import { hclAttribute, hclBody } from "./hcl.js";
 import { asLiteral } from "./literal-text.js";
-import { completeMetadata, metadataFault, type Scope } from "./object-metadata.js";
-import { reference, type Path } from "./references.js";
+import { completeMetadata, isOpaque, metadataFault } from "./object-metadata.js";
+import { reference } from "./references.js";
+import { carrierFor } from "./route.js";
 import type { Values } from "./tables.js";
 
-export interface KindTable {
-  readonly name: string;
-  /** Both are absent for the class that takes any kind. */
-  readonly apiVersion?: string;
-  readonly kind?: string;
-  readonly scope?: Scope;
-  readonly writableStatus?: boolean;
-  readonly fields: FieldTable;
+interface Fragment {
+  readonly resource?: Readonly<Record<string, Readonly<Record<string, Values>>>>;
+  import?: Values[];
 }
-
-export type ObjectOptions = TerraformMetaArguments & Values;
-
-export interface ObjectInput {
-  readonly table: KindTable;
-  readonly object: Values;
-  readonly options: ObjectOptions;
-}
-
-/** By this the framework checks that the stack has a provider. */
-export const KUBERNETES_PROVIDER = { providerName: "kubernetes" } as const;
 
 /** A Terraform resource that holds one Kubernetes object. */
-export abstract class ObjectResource extends TerraformResource {
-  protected readonly input: ObjectInput;
-  protected abstract readonly blocks: BlockNames;
+export class ObjectResource extends TerraformResource implements Owner {
+  readonly table: KindTable;
+  readonly options: ObjectOptions;
+  readonly #given: Values;
+  readonly #carrier: Carrier;
 
-  constructor(scope: Construct, id: string, terraformResourceType: string, input: ObjectInput) {
+  constructor(scope: Construct, id: string, table: KindTable, object: Values, options: ObjectOptions) {
+    const carrier = carrierFor(scope, table, options);
     super(scope, id, {
-      ...input.options,
-      terraformResourceType,
-      terraformGeneratorMetadata: KUBERNETES_PROVIDER,
+      ...options,
+      terraformResourceType: carrier.type,
+      // By this the framework checks that the stack has a provider.
+      terraformGeneratorMetadata: { providerName: carrier.providerName },
     });
-    this.input = input;
-    const { table, object } = input;
+    [this.table, this.options, this.#given, this.#carrier] = [table, options, object, carrier];
     for (const key of ["apiVersion", "kind"] as const) {
       const [fixed, given] = [table[key], object[key]];
       if (fixed && given !== undefined && given !== fixed)
@@ -48,27 +36,30 @@ export abstract class ObjectResource extends TerraformResource {
     }
     const fault = metadataFault(object.metadata, table.scope);
     if (fault) this.refuse(fault);
+    if (
+      options.adopt &&
+      carrier.importId &&
+      (isOpaque(object.metadata) || this.count !== undefined || this.forEach)
+    )
+      this.refuse("can adopt only one object whose name is given. With a KubectlProvider it can adopt any.");
+    carrier.attach(this);
   }
 
-  /** The resource's own arguments, given the object with its metadata complete. */
-  protected abstract argumentsFor(object: Values): Values;
+  refuse(fault: string): never {
+    throw new Error(`The ${this.table.name} at ${this.node.path} ${fault}`);
+  }
 
-  /** The token for a field of the live object. */
-  protected abstract locate(path: Path): IResolvable;
-
-  protected refuse(fault: string): never {
-    throw new Error(`The ${this.input.table.name} at ${this.node.path} ${fault}`);
+  get written(): Values {
+    const { apiVersion = this.table.apiVersion, kind = this.table.kind, metadata, ...rest } = this.#given;
+    return { apiVersion, kind, metadata: completeMetadata(this, metadata, this.table.scope), ...rest };
   }
 
   get object(): unknown {
-    return reference(this.input.table.fields, (path) => this.locate(path));
+    return reference(this.table.fields, (path) => this.#carrier.locate(this, path));
   }
 
   protected override synthesizeAttributes(): Values {
-    const { table, object } = this.input;
-    const { apiVersion = table.apiVersion, kind = table.kind, metadata, ...rest } = object;
-    const complete = { apiVersion, kind, metadata: completeMetadata(this, metadata, table.scope), ...rest };
-    return asLiteral(this.argumentsFor(complete)) as Values;
+    return asLiteral(this.#carrier.argumentsFor(this)) as Values;
   }
 
   /** These become HCL only in `toHclTerraform`, once the user's overrides are merged into them. */
@@ -76,12 +67,38 @@ export abstract class ObjectResource extends TerraformResource {
     return this.synthesizeAttributes();
   }
 
-  override toHclTerraform(): unknown {
-    const fragment = super.toHclTerraform();
-    const body: Values | undefined = fragment.resource?.[this.terraformResourceType][this.friendlyUniqueId];
-    if (!body) return fragment;
-    const own = new Set([...Object.keys(this.synthesizeAttributes()), ...Object.keys(this.blocks)]);
-    Object.assign(body, hclBody(Object.fromEntries([...own].map((name) => [name, body[name]])), this.blocks));
+  override toTerraform(): unknown {
+    const fragment: Fragment = super.toTerraform();
+    this.#finish(
+      fragment,
+      (address) => address,
+      (text) => text,
+    );
     return fragment;
+  }
+
+  override toHclTerraform(): unknown {
+    const fragment: Fragment = super.toHclTerraform();
+    const body = this.#finish(fragment, (value) => ({ value, type: "reference" }), hclAttribute);
+    if (!body) return fragment;
+    const { blocks } = this.#carrier;
+    const own = [...Object.keys(this.synthesizeAttributes()), ...Object.keys(blocks), "yaml_body"];
+    Object.assign(body, hclBody(Object.fromEntries(own.map((name) => [name, body[name]])), blocks));
+    return fragment;
+  }
+
+  /** Gives the resource's body. The framework's own `importFrom` would insist on a program named `terraform`. */
+  #finish(
+    fragment: Fragment,
+    asAddress: (address: string) => unknown,
+    asText: (text: unknown) => unknown,
+  ): Values | undefined {
+    const body = fragment.resource?.[this.terraformResourceType]?.[this.friendlyUniqueId];
+    if (!body) return undefined;
+    this.#carrier.finish?.(this, body);
+    const id = this.options.adopt ? this.#carrier.importId?.(this) : undefined;
+    const to = asAddress(`${this.terraformResourceType}.${this.friendlyUniqueId}`);
+    if (id !== undefined) fragment.import ??= [{ to, id: asText(asLiteral(id)) }];
+    return body;
   }
 }

@@ -13,12 +13,16 @@ export function descend(root: IResolvable, path: Path): IResolvable {
 
 /** A typed reference to the value at `path`. `locate` finds a path in Terraform. */
 export function reference(table: FieldTable, locate: (path: Path) => IResolvable, path: Path = []): unknown {
-  const token = locate(path);
-  if (table === "string") return Token.asString(token);
-  if (table === "number") return Token.asNumber(token);
-  if (table === "boolean") return token;
+  if (table === "string" || table === "quantity") return Token.asString(locate(path));
+  if (table === "number") return Token.asNumber(locate(path));
+  if (table === "boolean") return locate(path);
 
-  const result = { creationStack: [], resolve: () => token, toString: () => Token.asString(token) };
+  // Locating may add a data source, which a reference that only leads to another must not do.
+  const result = {
+    creationStack: [],
+    resolve: () => locate(path),
+    toString: () => Token.asString(locate(path)),
+  };
   if (typeof table !== "function") {
     const each = table === "any" ? table : table.each;
     return { ...result, get: (step: string | number) => reference(each, locate, [...path, step]) };

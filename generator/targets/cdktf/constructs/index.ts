@@ -54,7 +54,7 @@ function readme({ resources }: KubernetesModel, target: TargetContext, framework
   return { path: "README.md", content: target.render("cdktf/constructs.md", view) };
 }
 
-/** A package with a construct over `kubernetes_manifest` for each kind. */
+/** A package with a construct for each kind. */
 export function* emitConstructs(
   model: KubernetesModel,
   target: TargetContext,
@@ -73,7 +73,11 @@ export function* emitConstructs(
   yield* typeFiles(usedTypes(context), context);
 
   indexes.add("", { path: SDK_FILE, values: ["setDefaultNamespace"], types: SDK_TYPES });
-  indexes.add("", { path: "provider", values: ["KubernetesProvider"], types: ["KubernetesProviderConfig"] });
+  indexes.add("", {
+    path: "provider",
+    values: ["KubectlProvider", "KubernetesProvider"],
+    types: ["KubectlProviderConfig", "KubernetesProviderConfig"],
+  });
   yield* modulePair(render, "cdktf/sdk", SDK_FILE, { framework });
   yield* modulePair(render, "cdktf/provider", "provider", { framework });
   yield* indexes.files(render);

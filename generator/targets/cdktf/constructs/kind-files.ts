@@ -20,11 +20,10 @@ interface ClassFile {
   readonly open: boolean;
 }
 
-/** `apiVersion` and `kind` are constants, and `kubernetes_manifest` refuses a `status`. */
-const NOT_CONFIGURED: ReadonlySet<string> = new Set(["apiVersion", "kind", "status"]);
-
-export function configProperties({ type }: KubernetesResource, { model }: TypeOptions): Property[] {
-  return typeAt(model.types, type).properties.filter(({ name }) => !NOT_CONFIGURED.has(name));
+/** `apiVersion` and `kind` are constants, and most kinds' `status` is their controller's. */
+export function configProperties({ type, binding }: KubernetesResource, { model }: TypeOptions): Property[] {
+  const unset = ["apiVersion", "kind", ...(binding.writableStatus ? [] : ["status"])];
+  return typeAt(model.types, type).properties.filter(({ name }) => !unset.includes(name));
 }
 
 function classFiles(
@@ -71,6 +70,7 @@ export function kindFiles(resource: KubernetesResource, context: ConstructsConte
     apiVersion: literal(apiVersionOf(binding)),
     kind: literal(binding.kind),
     scope: binding.scope,
+    builtIn: !binding.custom,
     writableStatus: binding.writableStatus,
     secret,
     typeName,

@@ -103,7 +103,9 @@ export function referencePrinter(
 /** A property's entry in the run-time table that backs what `referencePrinter` declares. */
 export function fieldRow({ name, type }: Property, object: ObjectNamer): string {
   function table(declared: TypeRef): string {
-    const seen = referenceKind(nullableMember(declared) ?? declared);
+    const type = nullableMember(declared) ?? declared;
+    if (type.kind === "quantity") return '"quantity"';
+    const seen = referenceKind(type);
     if (seen.kind === "array") return `{ each: ${table(seen.items)} }`;
     if (seen.kind === "map") return `{ each: ${table(seen.values)} }`;
     return seen.kind === "object" ? `() => ${object(seen.id)}` : `"${seen.kind}"`;
