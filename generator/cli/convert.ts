@@ -1,16 +1,18 @@
 import { Option, type Command } from "commander";
-import type { SdkOptions } from "../pipeline/find-sdks.js";
+import type { ConvertOptions } from "../pipeline/convert.js";
 import { SDK_TARGETS } from "../pipeline/options.js";
 import { addExamples, collect } from "./input-options.js";
-import { EXIT, printDiagnostics, withProgress } from "./terminal.js";
+import { EXIT, plural, printDiagnostics, withProgress } from "./terminal.js";
 
-async function runConvert(inputs: string[], flags: SdkOptions): Promise<void> {
+async function runConvert(inputs: string[], flags: Omit<ConvertOptions, "inputs">): Promise<void> {
   const { convert } = await import("../pipeline/convert.js");
-  const { program, warnings, complete } = await withProgress((onProgress) =>
+  const { program, files, resources, warnings, complete } = await withProgress((onProgress) =>
     convert({ ...flags, inputs, onProgress }),
   );
   if (!complete) process.exitCode = EXIT.negative;
-  process.stdout.write(program);
+  process.stdout.write(
+    files ? `${plural(resources, "object")} in ${plural(files.length, "file")} -> ${flags.out}\n` : program,
+  );
   printDiagnostics(warnings);
 }
 
@@ -34,10 +36,17 @@ export function registerConvert(program: Command): void {
         SDK_TARGETS,
       ),
     )
+    .option("--import", "adopt the objects that are already in the cluster")
+    .option("--namespace <name>", "the namespace of the objects that name none")
+    .option(
+      "--stack <name>",
+      "the name of a CDKTF program's stack (default: one made from the objects' names)",
+    )
+    .option("--out <folder>", "write a file for each kind of object and each CRD, instead of printing")
     .action(runConvert);
   addExamples(command, [
     "specsmith convert manifest.yaml > index.ts",
-    "specsmith convert k8s/ --sdk sdk/kubernetes --sdk sdk/crds",
-    "kubectl get deployments,services -o yaml | specsmith convert - --target cdktf",
+    "specsmith convert k8s/ --sdk sdk/kubernetes --sdk sdk/crds --out infra",
+    "kubectl get deployments,services -o yaml | specsmith convert - --target cdktf --import",
   ]);
 }

@@ -4,8 +4,9 @@ import { didYouMean } from "../model/suggest.js";
 import { isUndeliverable } from "../runtime/pulumi/undeliverable.js";
 import { kindKey, type KindClass } from "./catalogue.js";
 import { fit, type Report } from "./fit.js";
-import { isCrd, isSecret, placeIn, titleOf, type Manifest } from "./manifests.js";
-import { inOrder, type Ordered } from "./order.js";
+import { isSecret, placeIn, titleOf, type Manifest } from "./manifests.js";
+import { inOrder } from "./order.js";
+import { clusterScopes, placedIn } from "./placing.js";
 import type { Converted, Program } from "./program.js";
 import { withoutServerFields } from "./server-fields.js";
 
@@ -13,6 +14,8 @@ export interface ConversionContext {
   readonly target: string;
   readonly classes: ReadonlyMap<string, KindClass>;
   readonly diagnostics: Diagnostics;
+  /** For the objects that name none. */
+  readonly namespace?: string;
 }
 
 function unknownKind(manifest: Manifest, classes: ConversionContext["classes"]): Problem {
@@ -34,30 +37,14 @@ function unknownKind(manifest: Manifest, classes: ConversionContext["classes"]):
 }
 
 /** What the types allow, but the engine cannot deploy. */
-function warnOfEngineLimits(
-  { item, needs }: Ordered<Converted>,
-  { target, diagnostics }: ConversionContext,
-): void {
-  const { manifest, args } = item;
-  const warn = (path: string, message: string, fix: string): void =>
-    diagnostics.warn({ ...placeIn(manifest, path), code: "undeliverable", message, fix });
-  if (target === "pulumi") {
-    for (const key of Object.keys(args).filter(isUndeliverable)) {
-      warn(key, "Pulumi cannot send a top-level field of this name.", "Use a CDKTF SDK for this object.");
-    }
-    return;
-  }
-  if (!isCrd(manifest) && needs.some((each) => isCrd(each.manifest))) {
+function warnOfEngineLimits({ manifest, args }: Converted, { target, diagnostics }: ConversionContext): void {
+  for (const key of target === "pulumi" ? Object.keys(args).filter(isUndeliverable) : []) {
     diagnostics.warn({
-      ...placeIn(manifest),
-      code: "crd-in-same-stack",
-      message: "Terraform cannot plan an object until its CRD is in the cluster.",
-      fix: "Apply the CRD first, with -target or from a stack of its own.",
+      ...placeIn(manifest, key),
+      code: "undeliverable",
+      message: "Pulumi cannot send a top-level field of this name.",
+      fix: "Use a CDKTF SDK for this object.",
     });
-  }
-  if (!isSecret(manifest)) return;
-  for (const key of ["finalizers", "ownerReferences"].filter((each) => each in Object(args.metadata))) {
-    warn(`metadata.${key}`, "Terraform's Secret has no such field.", "Remove it from the program.");
   }
 }
 
@@ -86,6 +73,7 @@ export function convertObjects(manifests: readonly Manifest[], context: Conversi
   const converted: Converted[] = [];
   const leftOut: string[] = [];
   const serverFields = new Map<string, Set<string>>();
+  const isClusterScoped = clusterScopes(manifests);
   for (const original of manifests) {
     const kindClass = classes.get(kindKey(original));
     if (!kindClass) {
@@ -93,7 +81,9 @@ export function convertObjects(manifests: readonly Manifest[], context: Conversi
       leftOut.push(`${titleOf(original)} (${original.apiVersion})`);
       continue;
     }
-    const { manifest, removed } = withoutServerFields(original, kindClass, diagnostics);
+    const clusterScoped = isClusterScoped(original, kindClass);
+    const placed = clusterScoped ? original : placedIn(original, context.namespace);
+    const { manifest, removed } = withoutServerFields(placed, { ...kindClass, clusterScoped }, diagnostics);
     const { file } = manifest;
     for (const field of removed) serverFields.set(file, (serverFields.get(file) ?? new Set()).add(field));
     converted.push({ manifest, kindClass, args: argumentsOf(manifest, kindClass, diagnostics) });
@@ -103,6 +93,6 @@ export function convertObjects(manifests: readonly Manifest[], context: Conversi
     diagnostics.warn({ code: "server-fields", file, message });
   }
   const resources = inOrder(converted, diagnostics);
-  for (const resource of resources) warnOfEngineLimits(resource, context);
+  for (const { item } of resources) warnOfEngineLimits(item, context);
   return { target, resources, leftOut };
 }

@@ -42,7 +42,12 @@ export function inOrder<Item extends { readonly manifest: Manifest }>(
         ? `It repeats an object in ${earlier.manifest.file}, so it was converted once.`
         : `${earlier.manifest.file} defines this object differently. Both were converted.`;
       const fix = isRepeat ? undefined : "Keep one: two resources cannot manage one object.";
-      diagnostics.warn({ ...placeIn(manifest), code: "duplicate-object", message, fix });
+      diagnostics.warn({
+        ...placeIn(manifest),
+        code: isRepeat ? "duplicate-object" : "rival-object",
+        message,
+        fix,
+      });
     }
     if (isRepeat) continue;
     earlierOf.set(item, earlier);

@@ -68,6 +68,9 @@ export async function findClasses(wanted: readonly string[], options: SdkOptions
         fix: `Generate it with --target ${target}.`,
       });
     }
+    // Provider bindings have no such file, and no classes for kinds either.
+    if (own !== "pulumi" && built.declarations.get("provider.d.ts")?.includes("KubectlProvider") === false)
+      throw noSdk("An earlier specsmith generated it, so it has no KubectlProvider.", built.label);
     if (wanted.every((key) => classes.has(key))) continue;
     // A key is an API version and a kind. Other versions and near names are kept too, to be suggested.
     const marks = wanted.flatMap((key) => [`"${key.split(" ")[1]}"`, `"${key.replace(/(?<=\/).*| .*/, "")}`]);

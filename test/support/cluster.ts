@@ -49,6 +49,8 @@ export async function startCluster() {
       "token-auth-file": "tokens.csv",
       "authorization-mode": "AlwaysAllow",
       "service-cluster-ip-range": "10.0.0.0/24",
+      // With an etcd this old, the cache cannot serve a watch that starts at the present.
+      "watch-cache": false,
       "disable-admission-plugins": "ServiceAccount",
     }),
   ];

@@ -4,7 +4,7 @@ import { linkPackage } from "../support/downloads";
 import { crdCases, crdProjects, exampleManifests } from "../support/manifests";
 import { scratch, shared, withoutShared, writeTree } from "../support/paths";
 import { generate, specsmith } from "../support/run";
-import { asTerraformReads, registered, synthesised } from "./programs";
+import { registered, synthesised } from "./programs";
 
 const withoutNulls = (value) => JSON.parse(JSON.stringify(value, (_key, each) => each ?? undefined));
 const unwrapSecrets = (value) =>
@@ -41,10 +41,8 @@ describe.skipIf(withoutShared)("every example manifest of the CRD projects (need
   test("compiles and synthesises with CDKTF", async () => {
     const cwd = scratch();
     const stack = await synthesised(cwd, await convertWith(cwd, [...schemas, "--target", "cdktf"], files));
-    const objects = Object.values(stack.kubernetes_manifest).map(({ manifest }) =>
-      withoutNulls(asTerraformReads(manifest)),
-    );
-    expect(Object.values(stack).flatMap(Object.keys)).toHaveLength(manifests.length);
+    const objects = Object.values(stack).map(({ manifest }) => withoutNulls(manifest));
+    expect(objects).toHaveLength(manifests.length);
     // Terraform needs a name and a namespace, which the constructs add.
     for (const { metadata, ...rest } of manifests.filter(({ kind }) => kind !== "Secret")) {
       expect(objects).toContainEqual({ ...rest, metadata: expect.objectContaining(metadata) });

@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
 import { beforeAll, describe, expect, test } from "vitest";
 import { copyPublished, linkPackage } from "../support/downloads";
-import { root, scratch, writeTree } from "../support/paths";
+import { listTree, root, scratch, writeTree } from "../support/paths";
 import { secret } from "../support/pulumi-mocks";
 import { generate, mustRun, specsmith } from "../support/run";
 import { typecheck } from "../support/typecheck";
 import { crd, object, text, whole } from "./fixtures";
-import { asTerraformReads, registered, synthesised } from "./programs";
+import { registered, synthesised } from "./programs";
 
 const anything = { "x-kubernetes-preserve-unknown-fields": true };
 const textMap = { type: "object", additionalProperties: text };
@@ -176,9 +177,7 @@ describe("any text arrives unchanged", () => {
 
   test("with CDK Terrain", async () => {
     const stack = await synthesised(cwd, (await convert(input, "--target", "cdktn")).stdout);
-    expect(
-      Object.values(stack.kubernetes_manifest).map(({ manifest }) => asTerraformReads(manifest)),
-    ).toEqual([input]);
+    expect(Object.values(stack).map(({ manifest }) => manifest)).toEqual([input]);
   });
 });
 
@@ -223,7 +222,7 @@ test("a Secret's values stay secret, and are in no message or annotation", async
     { ...input, metadata: { name: "s", annotations: { team: "a" } }, data: secret(data) },
   ]);
   const stack = await synthesised(cwd, (await convert(input, "--target", "cdktn")).stdout);
-  expect(Object.keys(stack)).toEqual(["kubernetes_secret_v1"]);
+  expect(stack["secret-s"].manifest.data).toEqual(data);
 });
 
 test("every object gets a name of its own, and a repeat is reported", async () => {
@@ -240,13 +239,11 @@ test("every object gets a name of its own, and a repeat is reported", async () =
   const result = await convert(input);
   const names = (await registered(cwd, result.stdout)).map(({ name }) => name);
   expect(names.toSorted()).toEqual(["1-class", "1-class/a", "a", "a-2", "a-3", "a-4", "ignored/a"]);
-  expect(codesOf(result)).toEqual(["duplicate-object", "duplicate-object"]);
-  const { kubernetes_manifest: stack } = await synthesised(
-    cwd,
-    (await convert(input, "--target", "cdktn")).stdout,
-  );
+  expect(codesOf(result)).toEqual(["duplicate-object", "rival-object"]);
+  expect(result.status).toBe(1);
+  const stack = await synthesised(cwd, (await convert(input, "--target", "cdktn")).stdout);
   expect(Object.keys(stack)).toHaveLength(7);
-  expect(stack["widget-1-class-a"].depends_on).toEqual(["kubernetes_manifest.namespace-1-class"]);
+  expect(stack["widget-1-class-a"].depends_on).toEqual(["kubectl_manifest.namespace-1-class"]);
   expect(stack["zone-a"].manifest.metadata).toEqual({ name: "a" });
 });
 
@@ -352,5 +349,83 @@ test("the library gives the program that the CLI prints", async () => {
     resources: 1,
     complete: true,
     warnings: [],
+  });
+});
+
+describe("flags", () => {
+  const zone = { apiVersion: "example.com/v1", kind: "Zone", metadata: { name: "z" } };
+  const input = [widget({ name: "a" }, {}), widget({ name: "b", namespace: "own" }, {}), namespace("shop")];
+
+  test("--namespace places what names none, and --import adopts it", async () => {
+    const flags = ["--namespace", "shop", "--import"];
+    const { stdout } = await convert(input, ...flags);
+    expect(stdout.match(/import: ".*"/g)).toEqual(['import: "shop"', 'import: "shop/a"', 'import: "own/b"']);
+    await registered(cwd, stdout);
+    const stack = await synthesised(
+      cwd,
+      (await convert([...input, zone], ...flags, "--target", "cdktn")).stdout,
+    );
+    expect(
+      Object.values(stack).map((each) => [each.manifest.metadata.namespace, each.force_conflicts]),
+    ).toEqual([
+      [undefined, true],
+      ["shop", true],
+      ["own", true],
+      [undefined, true],
+    ]);
+  });
+
+  test("two apps get two stacks, unless --stack names one", async () => {
+    const stackOf = async (objects, ...flags) =>
+      /new ManifestStack\(app, "(.*)"/.exec(
+        (await convert(objects, "--target", "cdktn", ...flags)).stdout,
+      )[1];
+    const [one, other] = ["a", "b"].map((name) => [namespace("shop"), widget({ name }, {})]);
+    expect(await stackOf(one)).toBe(await stackOf([one[0], widget({ name: "a" }, { size: 2 })]));
+    expect(await stackOf(one)).not.toBe(await stackOf(other));
+    expect(await stackOf(one, "--stack", "shop")).toBe("shop");
+  });
+
+  test.for([
+    ["pulumi", "index.ts"],
+    ["cdktn", "main.ts"],
+  ])(
+    "--out writes a %s program with a file for each kind, and overwrites nothing",
+    async ([target, entry]) => {
+      const flags = ["--namespace", "shop", "--target", target, "--out", target];
+      expect(await convert(input, ...flags)).toMatchObject({
+        status: 0,
+        stdout: `3 objects in 3 files -> ${target}\n`,
+      });
+      expect(listTree(join(cwd, target)).toSorted()).toEqual([entry, "namespace.ts", "widget.ts"]);
+      const options = { skipLibCheck: true, noUnusedLocals: true };
+      expect(await typecheck(cwd, { files: [join(target, entry)], options })).toEqual([]);
+      const { outputFiles } = await build({
+        entryPoints: [join(cwd, target, entry)],
+        bundle: true,
+        packages: "external",
+        format: "esm",
+        write: false,
+      });
+      const program = `// @ts-nocheck\n${outputFiles[0].text}`;
+      const made =
+        target === "pulumi" ? await registered(cwd, program) : Object.keys(await synthesised(cwd, program));
+      expect(made).toHaveLength(3);
+      expect(await convert(input, ...flags)).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining("there already"),
+      });
+    },
+  );
+
+  test.for([
+    [["--namespace", "Shop"], "not a namespace's name"],
+    [["--stack", "../x", "--target", "cdktn"], "cannot name a folder"],
+    [["--stack", "x"], "does not name its stack"],
+  ])("%j is refused", async ([flags, message]) => {
+    expect(await convert(input, ...flags)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(message),
+    });
   });
 });

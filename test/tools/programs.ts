@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { transform } from "esbuild";
-import { writeTree } from "../support/paths";
+import { load } from "js-yaml";
+import { bareScratch, writeTree } from "../support/paths";
 import { underMocks } from "../support/pulumi-mocks";
 import { mustRun } from "../support/run";
 import { typecheck } from "../support/typecheck";
@@ -20,17 +21,26 @@ async function compiled(folder, program) {
 export const registered = async (folder, program) =>
   (await underMocks(await compiled(folder, program))).resources;
 
-/** Compiles a CDKTF program, and returns the resources of its stack, by type and then by name. */
-export async function synthesised(folder, program) {
+/** Compiles a CDKTF program, and returns the JSON of its one stack. */
+export async function synthesisedConfig(folder, program, env = {}) {
   await compiled(folder, program);
   writeTree(folder, { "program.cjs": (await transform(program, { loader: "ts", format: "cjs" })).code });
-  await mustRun(process.execPath, ["program.cjs"], { cwd: folder, env: { CDKTF_OUTDIR: "synth" } });
-  return JSON.parse(readFileSync(join(folder, "synth/stacks/manifests/cdk.tf.json"), "utf8")).resource;
+  const out = bareScratch();
+  await mustRun(process.execPath, ["program.cjs"], { cwd: folder, env: { ...env, CDKTF_OUTDIR: out } });
+  const [stack] = readdirSync(join(out, "stacks"));
+  return JSON.parse(readFileSync(join(out, "stacks", stack, "cdk.tf.json"), "utf8"));
 }
 
-/** What Terraform makes of synthesised JSON that holds no expression. */
-export function asTerraformReads(value) {
-  const json = JSON.stringify(value);
-  if (/(?<!\$)\$\{|(?<!%)%\{/.test(json)) throw new Error(`Terraform would evaluate a part of ${json}`);
-  return JSON.parse(json.replace(/\$\$\{|%%\{/g, (escape) => escape.slice(1)));
+/** The resources of a CDKTF program by name, each with the `manifest` that Terraform would send. */
+export async function synthesised(folder, program) {
+  const { kubectl_manifest: resources } = (await synthesisedConfig(folder, program)).resource;
+  const withManifest = (resource) => ({ ...resource, manifest: load(asTerraformReads(resource.yaml_body)) });
+  return Object.fromEntries(Object.entries(resources).map(([name, each]) => [name, withManifest(each)]));
+}
+
+/** What Terraform makes of a template that holds no expression. */
+function asTerraformReads(template) {
+  if (/(?<!\$)\$\{|(?<!%)%\{/.test(template))
+    throw new Error(`Terraform would evaluate a part of ${template}`);
+  return template.replace(/\$\$\{|%%\{/g, (escape) => escape.slice(1));
 }

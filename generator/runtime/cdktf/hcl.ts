@@ -47,6 +47,11 @@ export function hclAttribute(value: unknown): { value: unknown; type: string } {
   return { value: value === undefined ? undefined : [text], type: "reference" };
 }
 
+/** A list of attributes, which the framework would quote. It prints text that starts with a bracket as it stands. */
+export function hclNames(names: readonly string[]): string {
+  return `[${names.join(", ")}]`;
+}
+
 /** A string literal within a Terraform expression. */
 export function hclString(text: string): string {
   return `"${text.replace(/["\\\p{Cc}]|[$%](?=\{)/gu, escapeCharacter)}"`;
@@ -63,6 +68,8 @@ export function hclBody(body: Values, blocks: BlockNames): Values {
   return Object.fromEntries(
     entries.map(([name, value]) => {
       const inner = Object.hasOwn(blocks, name) ? blocks[name] : undefined;
+      if (name === "ignore_changes")
+        return [name, { value: [hclNames(value as string[])], type: "reference" }];
       if (!inner) return [name, hclAttribute(value)];
       const bodies = ([value].flat() as Values[]).map((block) => hclBody(block, inner));
       return [name, { value: bodies, isBlock: true, type: "list" }];

@@ -4,13 +4,12 @@ import { isKind, mayChangeVersion, type Carrier, type Owner } from "./carrier.js
 import { takeOver } from "./handover.js";
 import { kubectlField } from "./kubectl-references.js";
 import { MANIFEST_CARRIER } from "./manifest-carrier.js";
-import { isCrd, offer, prerequisitesOf } from "./prerequisites.js";
+import { offer, prerequisitesOf } from "./prerequisites.js";
 import { SECRET_CARRIER } from "./secret-carrier.js";
 import { encodedMap, merged } from "./secret-data.js";
 import type { Values } from "./tables.js";
 import { yamlBody } from "./yaml-body.js";
 
-const ESTABLISHED = { type: "Established", status: "True" };
 const STEP = /\[(\d+)\]|\["([^"]*)"\]|([^.[]+)/g;
 
 /** The keys of a path as `kubernetes_manifest` writes it: `a.b[0]["c.d"]`. An index is a number. */
@@ -21,7 +20,7 @@ function stepsOf(path: string): (string | number)[] {
 }
 
 function waitFor(owner: Owner): Values | undefined {
-  const { condition = isCrd(owner) ? [ESTABLISHED] : undefined, fields } = owner.options.wait ?? {};
+  const { condition, fields } = owner.options.wait ?? {};
   const field = Object.entries(fields ?? {}).map(([path, pattern]) => ({
     key: stepsOf(path)
       .map((step) => (typeof step === "number" ? `[${step}]` : step))

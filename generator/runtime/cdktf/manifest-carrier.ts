@@ -3,7 +3,7 @@ import { dependable, Token, type IResolvable } from "cdktf";
 import { isKind, mayChangeVersion, metadataOf, type Carrier, type Owner } from "./carrier.js";
 import { isNamespaced, readBack } from "./readback.js";
 import { descend, type Path } from "./references.js";
-import { nullIn, rewrittenPaths } from "./rewritten-values.js";
+import { nullIn, rewrittenPaths, withoutNulls } from "./rewritten-values.js";
 import type { Values } from "./tables.js";
 import { VersionGuard } from "./version-guard.js";
 
@@ -19,12 +19,18 @@ const SERVER_METADATA: ReadonlySet<unknown> = new Set([
 const COMPUTED_BY_DEFAULT = ["metadata.annotations", "metadata.labels"];
 const USE_KUBECTL = "Leave it out, or give the stack a KubectlProvider.";
 
-function computedFields({ table, options, written }: Owner): readonly string[] | undefined {
+/** The part of the object that goes through Kubernetes' own types: of a custom resource, only the metadata. */
+function typedPart({ table, written }: Owner): Values {
+  return withoutNulls(
+    table.builtIn ? { ...written, status: undefined } : { metadata: written.metadata },
+  ) as Values;
+}
+
+function computedFields(owner: Owner): readonly string[] | undefined {
+  const { table, options } = owner;
   const given = options.computedFields ?? COMPUTED_BY_DEFAULT;
   if (Token.isUnresolved(given)) return given;
-  // Of a custom resource, only the metadata goes through Kubernetes' own types.
-  const typed = table.builtIn ? { ...written, status: undefined } : { metadata: written.metadata };
-  const more = rewrittenPaths(typed, table.fields, "").filter((path) => !given.includes(path));
+  const more = rewrittenPaths(typedPart(owner), table.fields, "").filter((path) => !given.includes(path));
   return more.length > 0 ? [...given, ...more] : options.computedFields;
 }
 
@@ -56,7 +62,6 @@ export const MANIFEST_CARRIER: Carrier = {
       owner.refuse("is a Secret, whose data a plan would print. Use the Secret class.");
     if (table.writableStatus && Object.keys(status ?? {}).length > 0)
       owner.refuse(`has a status, which kubernetes_manifest cannot send. ${USE_KUBECTL}`);
-    // To a built-in kind, a null field is one that is not set.
     const nulled = table.builtIn ? undefined : nullIn(content)?.slice(1);
     if (nulled)
       owner.refuse(`has a null at ${nulled}, which kubernetes_manifest cannot send. ${USE_KUBECTL}`);
@@ -67,7 +72,7 @@ export const MANIFEST_CARRIER: Carrier = {
     const { adopt, fieldManager: manager, timeouts, wait } = owner.options;
     return {
       // The provider refuses a status, and for a kind whose controller owns it, the API server would ignore it.
-      manifest: { ...owner.written, status: undefined },
+      manifest: { ...(!owner.table.builtIn && owner.written), ...typedPart(owner), status: undefined },
       computed_fields: computedFields(owner),
       field_manager:
         (manager ?? adopt)

@@ -1,7 +1,7 @@
 import { TerraformResource } from "cdktf";
 import type { Construct } from "constructs";
 import type { Carrier, KindTable, ObjectOptions, Owner } from "./carrier.js";
-import { hclAttribute, hclBody } from "./hcl.js";
+import { hclAttribute, hclBody, hclNames } from "./hcl.js";
 import { asLiteral } from "./literal-text.js";
 import { completeMetadata, isOpaque, metadataFault } from "./object-metadata.js";
 import { reference } from "./references.js";
@@ -82,6 +82,9 @@ export class ObjectResource extends TerraformResource implements Owner {
     const body = this.#finish(fragment, (value) => ({ value, type: "reference" }), hclAttribute);
     if (!body) return fragment;
     const { blocks } = this.#carrier;
+    const { ignore_changes: ignored } = (body.lifecycle ?? {}) as Values;
+    if (Array.isArray(ignored))
+      body.lifecycle = { ...(body.lifecycle as Values), ignore_changes: hclNames(ignored) };
     const own = [...Object.keys(this.synthesizeAttributes()), ...Object.keys(blocks), "yaml_body"];
     Object.assign(body, hclBody(Object.fromEntries(own.map((name) => [name, body[name]])), blocks));
     return fragment;

@@ -4,7 +4,7 @@ import { isKind, metadataOf, type Owner } from "./carrier.js";
 import { notesOf } from "./stack-notes.js";
 import type { Values } from "./tables.js";
 
-export function isCrd(owner: Owner): boolean {
+function isCrd(owner: Owner): boolean {
   return isKind(owner, "apiextensions.k8s.io/v1", "CustomResourceDefinition");
 }
 

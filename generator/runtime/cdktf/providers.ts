@@ -50,6 +50,9 @@ export class KubernetesProvider extends ClusterProvider {
   }
 }
 
+/** About 14 s in all. A cluster with several API servers takes 5 s to serve a new CRD. */
+const APPLY_RETRIES = 3;
+
 /** The kubeconfig files, as kubectl would pick them. The provider takes a list in KUBECONFIG for one path. */
 function withKubeconfig(config: ProviderConfig): ProviderConfig {
   if (config.configPath ?? config.configPaths ?? config.host) return config;
@@ -68,7 +71,7 @@ export class KubectlProvider extends ClusterProvider implements OwnKubectlProvid
     const { source = "alekc/kubectl", version = "~> 2.1", configPath, configPaths } = config;
     // The provider's default for `config_path` would win over `config_paths`, and lend its credentials to a `host`.
     const files = { configPath: configPath ?? "", loadConfigFile: Boolean(configPath ?? configPaths) };
-    super(scope, id, "kubectl", { ...config, ...files, source, version });
+    super(scope, id, "kubectl", { applyRetryCount: APPLY_RETRIES, ...config, ...files, source, version });
     this.#config = config;
     notesOf(this).kubectlProviders.push(this);
   }
@@ -80,6 +83,7 @@ export class KubectlProvider extends ClusterProvider implements OwnKubectlProvid
     const { providerVersion, providerVersionConstraint } = model?.terraformGeneratorMetadata ?? {};
     this.#reader = new KubernetesProvider(this, "reader", {
       ...this.#config,
+      applyRetryCount: undefined,
       alias: `${this.alias ?? "kubectl"}_reader`,
       source: model?.terraformProviderSource,
       version: providerVersion ?? providerVersionConstraint,

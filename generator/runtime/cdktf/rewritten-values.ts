@@ -52,3 +52,11 @@ export function nullIn(value: unknown, path = ""): string | undefined {
     .map(([key, child]) => nullIn(child, Array.isArray(value) ? `${path}[${key}]` : `${path}.${key}`))
     .find((found) => found !== undefined);
 }
+
+/** To Kubernetes' own types, a null field is one that is not set. */
+export function withoutNulls(value: unknown): unknown {
+  if (typeof value !== "object" || value === null || value instanceof Date || isOpaque(value)) return value;
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  const entries = Object.entries(value).filter(([, child]) => child !== null);
+  return Object.fromEntries(entries.map(([key, child]) => [key, withoutNulls(child)]));
+}
