@@ -1,7 +1,17 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { crd } from "../kubernetes/programs";
 import { shared, withoutShared, writeTree } from "../support/paths";
 import { typecheck } from "../support/typecheck";
-import { FRAMEWORKS, generatePackage, GREENHOUSE, newStack, resolved, resourcesOf } from "./packages";
+import {
+  classPaths,
+  FRAMEWORKS,
+  generatePackage,
+  GREENHOUSE,
+  newStack,
+  packageOf,
+  resolved,
+  resourcesOf,
+} from "./packages";
 
 describe.for(FRAMEWORKS)("under %s", (name) => {
   let sdk, framework, Bed, Climate;
@@ -38,6 +48,7 @@ describe.for(FRAMEWORKS)("under %s", (name) => {
         count: 9,
       },
       provider: "kubernetes.b",
+      depends_on: [expect.stringMatching(/^terraform_data\.bed_version/)],
       computedFields: undefined,
       computed_fields: ["spec.light"],
       fieldManager: undefined,
@@ -83,6 +94,53 @@ describe.for(FRAMEWORKS)("under %s", (name) => {
     expect(attempt(Bed, { metadata: {} })).toThrow("needs metadata.name");
     expect(attempt(Bed, { metadata, kind: "Climate" })).toThrow("must have the kind Bed");
     expect(attempt(Climate, { metadata, status: { season: "dry" } })).toThrow("cannot send");
+    expect(attempt(Bed, { metadata, spec: { extra: { a: [null] } } })).toThrow(
+      "has a null at spec.extra.a[0]",
+    );
+  });
+
+  test("the stack's provider picks the resource, and must come before the objects", () => {
+    const { KubectlProvider, KubernetesProvider } = sdk.load();
+    const foreign = (stack) =>
+      new (class extends framework.TerraformProvider {})(stack, "foreign", {
+        terraformResourceType: "kubectl",
+      });
+    const [own, kubernetes] = [
+      (stack) => new KubectlProvider(stack, "own"),
+      (stack) => new KubernetesProvider(stack, "k"),
+    ];
+    const typeWith = (...providers) => {
+      const stack = newStack(framework);
+      for (const add of providers) add(stack);
+      return new Bed(stack, "bed", { metadata }).terraformResourceType;
+    };
+    expect([[kubernetes], [foreign, kubernetes]].map((each) => typeWith(...each))).toEqual(
+      Array(2).fill("kubernetes_manifest"),
+    );
+    expect([[own], [foreign], [kubernetes, own]].map((each) => typeWith(...each))).toEqual(
+      Array(3).fill("kubectl_manifest"),
+    );
+
+    const stack = newStack(framework);
+    new Bed(stack, "bed", { metadata });
+    own(stack);
+    expect(stack.node.validate().join()).toContain("providers before its Kubernetes objects");
+  });
+
+  test("the kubectl provider reads no kubeconfig beside a host, and takes overrides and refuses options as documented", () => {
+    const stack = newStack(framework);
+    new (sdk.load().KubectlProvider)(stack, "kubectl", { host: "https://127.0.0.1" });
+    new Bed(stack, "bed", { metadata }, { computedFields: ["spec.plants[0].name"] }).addOverride(
+      "manifest.spec.x",
+      1,
+    );
+    expect(stack.toTerraform().provider.kubectl).toMatchObject([{ load_config_file: false }]);
+    const { yaml_body: body, ignore_fields: ignored } = resourcesOf(stack, "kubectl_manifest").bed;
+    expect([JSON.parse(body).spec, ignored]).toEqual([{ x: 1 }, ["spec.plants.0.name"]]);
+    expect(() => new Bed(stack, "a", { metadata }, { timeouts: { delete: "1m" } })).toThrow("only timeout");
+    expect(() => new Bed(stack, "b", { metadata }, { wait: { fields: { 'a["b.c"]': "*" } } })).toThrow(
+      "a dot",
+    );
   });
 
   test("text is escaped, and the tokens within it are not", () => {
@@ -154,6 +212,18 @@ describe.for(FRAMEWORKS)("under %s", (name) => {
   );
 });
 
+test("an object with no schema is refused where any change would destroy it", async () => {
+  const definition = crd({
+    kind: "Blob",
+    root: { type: "object", "x-kubernetes-preserve-unknown-fields": true },
+  });
+  const sdk = await packageOf(definition);
+  const [Blob] = [...classPaths(sdk).values()].map((path) =>
+    path.reduce((module, name) => module[name], sdk.load()),
+  );
+  expect(() => new Blob(newStack(sdk.framework), "x", { metadata: { name: "a" } })).toThrow("has no schema");
+});
+
 describe.skipIf(withoutShared)("built-in kinds (needs ../shared)", () => {
   let sdk;
   beforeAll(async () => {
@@ -191,6 +261,6 @@ describe.skipIf(withoutShared)("built-in kinds (needs ../shared)", () => {
     const stack = newStack(sdk.framework);
     const manifest = { apiVersion: "a.io/v1", kind: "Thing", metadata: { name: "a" }, anything: [1] };
     new (sdk.load().apiextensions.CustomResource)(stack, "thing", manifest);
-    expect(resourcesOf(stack, "kubernetes_manifest").thing).toEqual({ manifest });
+    expect(resourcesOf(stack, "kubernetes_manifest").thing.manifest).toEqual(manifest);
   });
 });

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { load } from "js-yaml";
 import { describe, expect, test } from "vitest";
 import { crd } from "../kubernetes/programs";
 import { randomKinds } from "../kubernetes/random-schemas";
@@ -20,17 +21,14 @@ function program(paths, manifests) {
   ].join("\n");
 }
 
-/** Reads text as Terraform does. Anything else that it would evaluate is made to fail the comparison. */
-function evaluated(value) {
-  if (typeof value === "string") {
-    return value.replace(
+/** Reads a YAML template as Terraform and the provider do. Anything else that Terraform would evaluate fails. */
+function evaluated(template) {
+  const text = (piece) =>
+    piece.replace(
       /\$\$\{|%%\{|\$\{"([$%]+)"\}|[$%]\{/g,
       (match, signs) => signs ?? (match.length === 3 ? match.slice(1) : "EVALUATED"),
     );
-  }
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map(evaluated);
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [evaluated(key), evaluated(item)]));
+  return load(text(template.replaceAll('${jsonencode("${"__proto__"}")}', '"__proto__"')));
 }
 
 /** Checks that `good` compile and synthesise unchanged, but for the name and namespace that Terraform needs. */
@@ -43,13 +41,14 @@ async function check(sdk, good, bad = []) {
   expect([...new Set(errors.map(({ line }) => line - 2))]).toEqual(bad.map((_, index) => index));
 
   const stack = newStack(sdk.framework);
+  new (sdk.load().KubectlProvider)(stack, "kubectl");
   for (const [index, manifest] of good.entries()) {
     const Class = pathOf(paths, manifest).reduce((module, name) => module[name], sdk.load());
     new Class(stack, `r${index}`, manifest);
   }
-  const resources = resourcesOf(stack, "kubernetes_manifest");
+  const resources = resourcesOf(stack, "kubectl_manifest");
   for (const [index, manifest] of good.entries()) {
-    const sent = evaluated(resources[`r${index}`].manifest);
+    const sent = evaluated(resources[`r${index}`].yaml_body);
     const filled = { name: sent.metadata.name, namespace: sent.metadata.namespace && "default" };
     expect(sent).toEqual({ ...manifest, metadata: { ...filled, ...manifest.metadata } });
   }

@@ -13,6 +13,8 @@ export interface KindTable {
   readonly scope?: Scope;
   /** Kubernetes itself defines the kind, and stores it in a form of its own. */
   readonly builtIn?: boolean;
+  /** Its CRD declares no field. */
+  readonly schemaless?: boolean;
   readonly writableStatus?: boolean;
   readonly secret?: boolean;
   readonly fields: FieldTable;

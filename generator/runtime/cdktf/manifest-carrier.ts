@@ -60,6 +60,10 @@ export const MANIFEST_CARRIER: Carrier = {
     const { metadata: _metadata, status, ...content } = written;
     if (isKind(owner, "v1", "Secret"))
       owner.refuse("is a Secret, whose data a plan would print. Use the Secret class.");
+    if (table.schemaless)
+      owner.refuse(
+        "has no schema, so kubernetes_manifest would destroy it at any change. Give the stack a KubectlProvider.",
+      );
     if (table.writableStatus && Object.keys(status ?? {}).length > 0)
       owner.refuse(`has a status, which kubernetes_manifest cannot send. ${USE_KUBECTL}`);
     const nulled = table.builtIn ? undefined : nullIn(content)?.slice(1);
