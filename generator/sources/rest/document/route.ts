@@ -92,6 +92,11 @@ export function sharedSegments({ segments }: Route, other: Route): readonly Segm
   return end < 0 ? segments : segments.slice(0, end);
 }
 
+/** Whether `other` begins with the path and goes on from there. */
+export function liesAbove(route: Route, other: Route): boolean {
+  return other.key.startsWith(`${route.key}/`);
+}
+
 export function sharedParameters(left: Route, right: Route): number {
   return sharedSegments(left, right).reduce((count, { parameters }) => count + parameters.length, 0);
 }

@@ -3,8 +3,16 @@ import { ANY } from "../../../model/types.js";
 import type { Api } from "../document/api.js";
 import { isJsonPatch } from "../document/content.js";
 import { labelOf, type Operation } from "../document/operations.js";
-import { hasKind } from "../document/payloads.js";
-import { collectionOf, isItem, keyOf, nounOf, sharedParameters } from "../document/route.js";
+import { hasKind, itemsOf } from "../document/payloads.js";
+import {
+  collectionOf,
+  isItem,
+  keyOf,
+  liesAbove,
+  nounOf,
+  sharedParameters,
+  type Route,
+} from "../document/route.js";
 import { addressOf } from "../infer/address.js";
 import { bodiesOf, createdFields, type Bodies } from "../infer/bodies.js";
 import { responseList, type Unwrapped } from "../infer/envelope.js";
@@ -141,11 +149,20 @@ export function outlineOf(merging: Merging, entry: ResourceEntry, lifecycle: Lif
   };
 }
 
+/**
+ * Whether `create` writes a mere part of the object at `route`, as PUT /groups/{name}/properties does of a group.
+ * The other operations there are then the parent's, and to infer its DELETE would destroy it. A POST such as
+ * /things/{id}/register looks the same, so it makes the whole object only if the entry deletes that object.
+ */
+function writesPartOf(route: Route, create: Operation, remove: Operation | undefined): boolean {
+  if (!liesAbove(route, create.route) || /\/(?:create|new)$/.test(create.route.key)) return false;
+  return create.method !== "POST" || remove?.method !== "DELETE" || remove.route.key !== route.key;
+}
+
 /** The operations that an entry names, and for the rest those that go with them. */
-export function declaredLifecycle(
-  { api, lifecycles }: Merging,
-  { override, location }: ResourceEntry,
-): Lifecycle | undefined {
+export function declaredLifecycle(merging: Merging, entry: ResourceEntry): Lifecycle | undefined {
+  const { api, lifecycles } = merging;
+  const { override, location } = entry;
   const chosen: Partial<Record<Stage, Operation>> = {};
   for (const stage of STAGES.filter((each) => override[each] !== undefined)) {
     const written = writtenRequest(override, stage);
@@ -164,15 +181,21 @@ export function declaredLifecycle(
 
   const { read } = chosen;
   const usual = lifecycles.around(create);
+  const isParents = ({ route }: Operation): boolean => writesPartOf(route, create, chosen.delete);
+  const readsParent = read !== undefined && isParents(read);
   const named = [chosen.delete, chosen.update].find(
-    (operation) => operation && isItem(operation.route),
+    (operation) => operation && isItem(operation.route) && !isParents(operation),
   )?.route;
-  const otherwise = usual.item.key === create.route.key ? (named ?? create.route) : usual.item;
+  const isSettled = usual.item.key !== create.route.key || (readsParent && create.method !== "POST");
+  const otherwise = isSettled ? usual.item : (named ?? create.route);
   // The GET of the collection is a list, even where the document describes one item.
   const isCollection = !("delete" in chosen) && read?.route.key === keyOf(collectionOf(otherwise));
   const listed =
-    read && !isItem(read.route) && isItem(otherwise) && (isCollection || responseList(api.payloads, read));
-  const inferred = lifecycles.around(create, read && !listed ? read.route : otherwise);
+    read &&
+    isItem(otherwise) &&
+    ((!isItem(read.route) && (isCollection || responseList(api.payloads, read))) ||
+      (readsParent && itemsOf(declaredPlace(api.payloads, read, envelopeOf(merging, entry, "read"))?.type)));
+  const inferred = lifecycles.around(create, read && !listed && !readsParent ? read.route : otherwise);
   const reading =
     "read" in chosen ? { read: listed ? undefined : read, list: listed ? read : undefined } : {};
   const remove = inferred.delete ?? usual.delete;
