@@ -101,7 +101,7 @@ test("types that are shared at every level do not multiply without bound, and th
 test("any value comes back from its JSON text", () => {
   const node = new SchemaNode([], [{ kind: "any" }]);
   const values = fc.oneof(fc.jsonValue(), fc.json()).map((value) => JSON.parse(JSON.stringify(value)));
-  const isExact = (value) => !/\d{16}/.test(JSON.stringify(value));
+  const isExact = (value) => !/\d{16}/.test(toJsonText(value, node));
   fc.assert(
     fc.property(
       values.filter(isExact),

@@ -3,6 +3,9 @@ import { parseJson, printJson } from "../values/json.js";
 import type { SchemaNode } from "../values/schema-node.js";
 import { fieldsOf, isFields, isList, type Value } from "../values/value.js";
 
+/** The numbers and words that `jsonencode` writes. It uses no exponent, and no zero that could be left out. */
+const ENCODED_SCALAR = /^(?:null|true|false|(?!-0$)-?(?:0|[1-9]\d*)(?:\.\d*[1-9])?)$/;
+
 /** An optional field's type does not keep its null, which is then what clears it. */
 export function takesNull(node: SchemaNode): boolean {
   const clear = node.field?.clear;
@@ -28,7 +31,8 @@ function renamed(value: Value, node: SchemaNode, to: "name" | "wireName"): Value
 
 /**
  * Undefined for text that is meant as JSON and is not. Where a field takes text, whatever else is not JSON of a
- * type that it takes stands for itself. But `null` is always null, lest `jsonencode(null)` be sent as a string.
+ * type that it takes stands for itself, and so does "1.10", which as a number would lose its spelling. But `null`
+ * is always null, lest `jsonencode(null)` be sent as a string.
  */
 export function fromJsonText(text: string, node: SchemaNode): Value | undefined {
   let value: Value;
@@ -37,6 +41,8 @@ export function fromJsonText(text: string, node: SchemaNode): Value | undefined 
   } catch {
     return node.accepts("string") && !(/^\s*[[{]/.test(text) && takesStructure(node)) ? text : undefined;
   }
+  const isRespelt = !/^\s*["[{]/.test(text) && !ENCODED_SCALAR.test(text);
+  if (isRespelt && node.accepts("string")) return text;
   const takesNumber = node.accepts("number") || node.accepts("integer");
   const fits =
     { string: true, boolean: node.accepts("boolean"), object: value === null || takesStructure(node) }[
@@ -49,7 +55,19 @@ function takesStructure(node: SchemaNode): boolean {
   return node.accepts("array") || node.accepts("object") || node.accepts("map");
 }
 
+/** As `jsonencode` writes a number, for with an exponent it would be read back as a string. */
+function withoutExponent(number: number): string {
+  return printJson(number).replace(
+    /(\d)\.?(\d*)e([-+]\d+)/,
+    (_, first: string, rest: string, power: string) =>
+      Number(power) < 0
+        ? `0.${"0".repeat(-Number(power) - 1)}${first}${rest}`
+        : first + rest.padEnd(Number(power), "0"),
+  );
+}
+
 export function toJsonText(value: Value, node: SchemaNode): string {
+  if (typeof value === "number") return withoutExponent(value);
   const standsForItself = typeof value === "string" && fromJsonText(value, node) === value;
   return standsForItself ? value : printJson(renamed(value, node, "wireName"));
 }
