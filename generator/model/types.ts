@@ -44,6 +44,8 @@ export interface Property extends Documented {
   readonly secret?: boolean;
   /** What the server fills in. An SDK documents it and never sends it. */
   readonly defaultValue?: unknown;
+  /** In an object that merges alternatives, the first of them needs it, with `value` if only that one will do. */
+  readonly inExample?: { readonly value?: unknown };
 }
 
 export interface ObjectType extends Documented {

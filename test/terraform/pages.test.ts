@@ -1,15 +1,15 @@
 // What the generated pages and README say.
 import { expect, test } from "vitest";
 import { prose } from "../../generator/targets/terraform/prose";
-import { crud, documentOf, integer, object, string } from "../rest/support";
+import { crud, documentOf, integer, listOf, object, ref, string } from "../rest/support";
 import { readTree } from "../support/paths";
 import { generatedProvider } from "./support/workspace";
 
 const id = { ...string, readOnly: true };
 
 /** The lines of the page of acme_thing that describe attributes, by name, and all the provider's files. */
-async function pageOf(paths, overrides) {
-  const files = readTree((await generatedProvider("acme", documentOf(paths), { overrides })).folder);
+async function pageOf(paths, overrides, rest) {
+  const files = readTree((await generatedProvider("acme", documentOf(paths, rest), { overrides })).folder);
   const lines = files["docs/resources/thing.md"].matchAll(/^- `(\w+)` \(.*?\) ?(.*)$/gm);
   return { files, says: Object.fromEntries([...lines].map(([, name, text]) => [name, text])) };
 }
@@ -70,4 +70,49 @@ test("an example of a mixed value has what its first kind requires", async () =>
   expect(files["docs/resources/thing.md"].replace(/\s+/g, " ")).toContain(
     'trigger = jsonencode({ "everySeconds" = 1 "kind" = "timer" })',
   );
+});
+
+const needing = (properties, more) =>
+  object({ ...properties, ...more }, { required: Object.keys(properties) });
+const tagged = (kind) => ({ kind: { ...string, const: kind, default: kind }, note: string });
+const [TIMER, HOOK] = [
+  needing({ every: integer }, tagged("timer")),
+  needing({ url: string }, tagged("hook")),
+];
+const schemas = {
+  Timer: needing({ every: integer }, { kind: string }),
+  Hook: needing({ url: string }, { kind: string }),
+  Rule: { oneOf: [TIMER, needing({ rules: listOf(ref("Rule")) }, tagged("all"))] },
+  Tree: { oneOf: [needing({ left: ref("Tree"), right: ref("Tree") }), HOOK] },
+};
+const told = (mapping) => ({
+  oneOf: [ref("Timer"), ref("Hook")],
+  discriminator: { propertyName: "kind", mapping },
+});
+
+async function exampleOf(trigger) {
+  const paths = crud("/things", { body: needing({ trigger }, { id }) });
+  const { files } = await pageOf(paths, undefined, { components: { schemas } });
+  expect(Object.keys(files).filter((path) => files[path].includes("inExample"))).toEqual([]);
+  return /trigger = (.*?) } ```/.exec(files["docs/resources/thing.md"].replace(/\s+/g, " "))[1];
+}
+
+test.for([
+  ["constants", { anyOf: [TIMER, HOOK] }, '{ every = 1 kind = "timer" }'],
+  ["a list", listOf({ oneOf: [HOOK, TIMER] }), '[{ kind = "hook" url = "example" }]'],
+  ["a union within", { anyOf: [{ oneOf: [HOOK, TIMER] }, TIMER] }, '{ kind = "hook" url = "example" }'],
+  [
+    "shared fields",
+    { ...needing({ at: integer }), oneOf: [TIMER, HOOK] },
+    '{ at = 1 every = 1 kind = "timer" }',
+  ],
+  ["a mapping", told({ web: "Hook", clock: ref("Timer").$ref }), '{ every = 1 kind = "clock" }'],
+  ["no mapping", told(), '{ every = 1 kind = "Timer" }'],
+  ["JSON text", { anyOf: [ref("Rule"), string] }, 'jsonencode({ "every" = 1 "kind" = "timer" })'],
+])("an example of alternative objects is of the first one: %s", async ([, trigger, example]) => {
+  expect(await exampleOf(trigger)).toBe(example);
+});
+
+test("an example stays small where the first alternative contains its own union", async () => {
+  expect((await exampleOf(ref("Tree"))).match(/left/g).length).toBeLessThan(40);
 });

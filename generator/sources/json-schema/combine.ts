@@ -29,6 +29,13 @@ export interface Combined {
 type Combinator = "allOf" | "anyOf";
 
 const MAX_STEPS = 2 * LIMITS.types;
+/** A symbol is copied with a shape's keywords, and no document can hold it. */
+const FIRST_VARIANT = Symbol("first variant");
+
+/** Of a shape that merges alternative objects, the first of them. */
+export function firstVariantOf(shape: JsonObject): Combined | undefined {
+  return (shape as { [FIRST_VARIANT]?: Combined })[FIRST_VARIANT];
+}
 
 function hasCombinator(schema: JsonObject): boolean {
   return typeof schema.$ref === "string" || "allOf" in schema || "oneOf" in schema || "anyOf" in schema;
@@ -201,7 +208,12 @@ export class Combiner {
       const added = Object.entries(asObject(merged.properties)).filter(([name]) => !declared.has(name));
       if (added.length === 0) return undefined;
       const required = objects.length === all.length ? merged.required : [];
-      return plain({ properties: Object.fromEntries(added), required }, trail);
+      const shape = {
+        properties: Object.fromEntries(added),
+        required,
+        [FIRST_VARIANT]: firstVariantOf(merged),
+      };
+      return plain(shape, trail);
     }
     return this.#alternatives(shaped, trail);
   }
@@ -229,7 +241,9 @@ export class Combiner {
 
   #merge(parts: readonly Combined[], combinator: Combinator): JsonObject {
     const shapes = parts.map(({ shape }) => shape);
-    const merged: Record<string, unknown> = Object.assign({}, ...shapes);
+    const merged: Record<string | symbol, unknown> = Object.assign({}, ...shapes);
+    const [first] = parts;
+    if (first && combinator === "anyOf") merged[FIRST_VARIANT] = firstVariantOf(first.shape) ?? first;
     const properties = new Map<string, unknown[]>();
     for (const shape of shapes) {
       for (const [name, property] of Object.entries(asObject(shape.properties))) {

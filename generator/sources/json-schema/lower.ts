@@ -24,6 +24,7 @@ import {
   type TypeRef,
 } from "../../model/types.js";
 import { Combiner, type Combined } from "./combine.js";
+import { inFirstVariant } from "./first-variant.js";
 import { Inheritance } from "./inheritance.js";
 import { defaultOf, documentation, isNullable, isObjectShape, listedValues, typesOf } from "./keywords.js";
 import { isPrimitive, primitiveType, typeOfValues } from "./primitives.js";
@@ -57,6 +58,8 @@ export interface Dialect {
   readonly ignoreDefaults?: boolean;
   /** Every object takes undeclared keys. */
   readonly openObjects?: boolean;
+  /** Gives properties their `inExample`. */
+  readonly guidesExamples?: boolean;
 }
 
 export interface LoweringOptions {
@@ -218,6 +221,8 @@ export class Lowering {
       const isLeaf = property.shape === written && isPrimitive(property.shape.type);
       const type = this.#typeOf(property, isLeaf ? draft : { module, path: [...path, name] }, written);
       const lowered = this.#property(name, type, property.notes, required.has(name));
+      const inExample = this.#dialect.guidesExamples && inFirstVariant(this.#combiner, schema, name);
+      if (inExample) Object.assign(lowered, { inExample });
       draft.properties.push(this.#dialect.refine?.(lowered, property.notes, required.has(name)) ?? lowered);
     }
     const { additionalProperties } = schema.shape;

@@ -19,6 +19,7 @@ export function apiDescription(
         doc: undefined,
         deprecated: undefined,
         grounds: undefined,
+        inExample: undefined,
         limits: withLimits ? field.limits : undefined,
       })),
       extra,

@@ -1,12 +1,13 @@
-// The smallest configuration that `validate` accepts, as HCL.
+// The smallest configuration that the document allows, as HCL.
 import type { Json, Limits } from "../../model/rest-api.js";
+import type { RestField } from "../../model/rest.js";
 import { elementNode, type Attribute, type AttributeType } from "../../runtime/rest/terraform/attributes.js";
 import { allowedValues } from "../../runtime/rest/values/limits.js";
 import type { SchemaNode } from "../../runtime/rest/values/schema-node.js";
 
 const INDENT = "  ";
 /** No example grows past these, whatever minimum a document states. */
-const MOST = { characters: 4096, items: 16, depth: 12 };
+const MOST = { characters: 4096, items: 16, depth: 12, variantDepth: 4 };
 const FORMATS: ReadonlyMap<string | undefined, string> = new Map([
   ["date-time", "2030-01-01T00:00:00Z"],
   ["date", "2030-01-01"],
@@ -72,12 +73,21 @@ function times<Item>({ minItems = 1, maxItems = Infinity }: Limits, item: (index
   );
 }
 
-function isNeeded(child: SchemaNode): boolean {
-  return child.field?.input === "required" && !child.defaultsToNull;
+/** The catalogue's nodes hold the model's own fields. */
+function inExample({ field }: SchemaNode): RestField["inExample"] {
+  return (field as RestField | undefined)?.inExample;
+}
+
+/** A first variant may well contain its own union, so variants are not followed far. */
+function isNeeded(child: SchemaNode, depth: number): boolean {
+  if (child.field?.input === "required") return !child.defaultsToNull;
+  return depth < MOST.variantDepth && inExample(child) !== undefined;
 }
 
 /** Of a union, it is a value of the first member. `index` tells the items of a set apart. */
 function sampleOf(node: SchemaNode, limits: Limits, index = 0, depth = 0): Json {
+  const { value } = inExample(node) ?? {};
+  if (value != null && typeof value !== "object") return value as Json;
   const allowed = allowedValues(node)?.filter((each) => each !== "");
   if (allowed?.length) return allowed[index % allowed.length] ?? null;
   const [first] = node.alternatives;
@@ -88,7 +98,9 @@ function sampleOf(node: SchemaNode, limits: Limits, index = 0, depth = 0): Json 
     return depth > MOST.depth ? [] : times(limits, (each) => sampleOf(node.item, {}, each, depth + 1));
   if (first?.kind !== "string") {
     const needed =
-      depth > MOST.depth || first?.kind !== "object" ? [] : [...node.fields.values()].filter(isNeeded);
+      depth > MOST.depth || first?.kind !== "object"
+        ? []
+        : [...node.fields.values()].filter((child) => isNeeded(child, depth));
     return Object.fromEntries(
       needed.map((child) => [
         child.field?.wireName,
@@ -115,10 +127,10 @@ function exampleLines(
   also: readonly (string | undefined)[] = [],
 ): string[] {
   const shown = attributes.filter(
-    ({ key, input, neededToCreate }) =>
+    ({ key, input, neededToCreate, node }) =>
       input === "required" ||
       neededToCreate ||
-      (input === "optional" && key !== undefined && also.includes(key)),
+      (input === "optional" && key !== undefined && (also.includes(key) || isNeeded(node, 0))),
   );
   return assignments(
     shown.map(({ name, type, node }) => [name, expressionOf(type, node, node.field?.limits ?? {})]),

@@ -89,6 +89,7 @@ const DIALECT: Dialect = {
     const nested = keys.includes("properties") || /^(?:schema|items|\d+)$/.test(name);
     return { module: nested ? "" : name, path: [] };
   },
+  guidesExamples: true,
   refine: (property, notes, required): RestField => {
     const value = emptyValue(property.type, property.defaultValue, notes);
     const secret = property.secret || SECRET_MARKS.some((mark) => asBoolean(notes[mark]));

@@ -149,6 +149,7 @@ export function mergeField({ draft, rule, key }: KeptField, setting: FieldSettin
     output: rule?.output ?? outputOf(draft, input, setting.strict),
     secret: secret?.value || undefined,
     defaultValue: defaultValueOf(draft, rule),
+    inExample: input === "none" || setting.retyped ? undefined : inputs[0]?.inExample,
     doc: rule?.description ?? doc,
     deprecated: rule?.deprecated ?? declared[0]?.deprecated,
     masked: rule?.masked ?? ((secret?.value && outputs.some((each) => saysMasked(each.doc))) || undefined),
