@@ -53,7 +53,9 @@ test("the README names a plugin that starts on a fresh clone, and does so withou
   await generate(args, { cwd });
   rmSync(join(cwd, "sdk/acme/_runtime/libraries/undici.js"));
   const [, path] = /^ +path: (.*)$/m.exec(read("README.md"));
-  const plugin = spawn(join(cwd, path, "pulumi-resource-acme"), { stdio: ["ignore", "pipe", "inherit"] });
+  const plugin = spawn(join(cwd, path.replace("FOLDER", "sdk/acme"), "pulumi-resource-acme"), {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   onTestFinished(() => void plugin.kill());
   const [first] = await Promise.race([once(plugin.stdout, "data"), once(plugin, "exit")]);
   expect(String(first)).toMatch(/^\d+\n$/);

@@ -1,6 +1,5 @@
 import { importIdOf, type RestModel } from "../../model/rest.js";
 import type { OutputFile } from "../../output/file.js";
-import { defaultFolder } from "../../output/paths.js";
 import { literal, markdownCode } from "../../print/text.js";
 import type { TargetContext } from "../target.js";
 import { defaultOf } from "../rest/settings.js";
@@ -22,8 +21,6 @@ export function readmeFile(
     name,
     specifier: literal(name),
     plugin: model.name,
-    // Not --out, on which no byte of a package depends.
-    folder: defaultFolder(name),
     title: code(model.title) || "a REST API",
     example: example
       ? { name: example.name, id: literal(importIdOf(example.binding).replaceAll("`", "")) }

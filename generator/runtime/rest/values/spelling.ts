@@ -45,6 +45,10 @@ function isRetyped(left: ScalarValue, right: ScalarValue, node: SchemaNode): boo
 export function sameScalar(left: ScalarValue, right: ScalarValue, node: SchemaNode): boolean {
   const [first, second] = [String(left), String(right)];
   if (first === second) return !isRetyped(left, right, node);
+  // A double from 1e21 on is written with an exponent, and the same value as an integer is not.
+  if (typeof left === "bigint" && typeof right === "number") return sameScalar(right, left, node);
+  if (typeof left === "number" && typeof right === "bigint")
+    return Math.abs(left) >= 1e21 && left === Number(right);
   if (node.field?.ignoreCase && first.toLowerCase() === second.toLowerCase()) return true;
   if (node.format === "date-time")
     return instantOf(first) !== undefined && instantOf(first) === instantOf(second);
