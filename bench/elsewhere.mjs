@@ -55,7 +55,7 @@ async function after(prepare, step) {
 
 async function fromCluster(row, runs) {
   const { startCluster, withoutEngines } = await engineHelpers();
-  if (withoutEngines("etcd", "kube-apiserver")) return;
+  if (withoutEngines("etcd", "kube-apiserver", "kubectl")) return;
   const cluster = await startCluster();
   try {
     const files = yamlFiles(shared("crds/prometheus-operator"));

@@ -26,7 +26,7 @@ export function overlayOption(
 /** The flags that say what to read. Their values have the names of `ModelOptions`. */
 export function addInputOptions(command: Command): Command {
   return command
-    .option("--cluster [context]", "read built-in kinds and CRDs from a cluster in your kubeconfig")
+    .option("--cluster [context]", "read built-in kinds and CRDs from a cluster, with kubectl")
     .option("--provider <name@version>", "the Terraform provider to read, through your terraform or tofu")
     .addOption(overlayOption())
     .option("--overrides <file>", "corrections to a REST document")

@@ -4,7 +4,7 @@ import { dump } from "js-yaml";
 import { expect, test } from "vitest";
 import { crd } from "../kubernetes/programs";
 import { scratch, writeTree } from "../support/paths";
-import { freePort, generate, specsmith } from "../support/run";
+import { generate, specsmith } from "../support/run";
 
 const good = dump(crd());
 const withSpec = (spec) => dump(crd({ spec }));
@@ -15,9 +15,9 @@ const aliasBomb = [
 ];
 const loop = { a: { $ref: "#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/a" } };
 
-async function expectRefusal(cwd, args, pattern, env) {
+async function expectRefusal(cwd, args, pattern) {
   const before = readdirSync(cwd);
-  const { status, stdout, stderr } = await specsmith(["generate", ...args], { cwd, env });
+  const { status, stdout, stderr } = await specsmith(["generate", ...args], { cwd });
   expect(stderr).toMatch(pattern);
   expect(stderr).not.toMatch(/^\s+at |bug of its own/m);
   expect(stderr.length).toBeLessThan(1000);
@@ -183,22 +183,6 @@ test("a file past the size limit", async () => {
   const cwd = writeTree(scratch(), { "in.yaml": good });
   truncateSync(join(cwd, "in.yaml"), 500 * 1024 * 1024);
   await expectRefusal(cwd, ["in.yaml"], /in.yaml: It is over 400 MB/);
-});
-
-test("an unreachable cluster, an unknown context and a missing kubeconfig", async () => {
-  const server = `https://127.0.0.1:${await freePort()}`;
-  const config = {
-    "current-context": "staging",
-    clusters: [{ name: "c", cluster: { server } }],
-    users: [{ name: "u", user: { token: "t" } }],
-    contexts: [{ name: "staging", context: { cluster: "c", user: "u" } }],
-  };
-  const cwd = writeTree(scratch(), { config });
-  await expectRefusal(cwd, ["--cluster"], /cluster staging: .*ECONNREFUSED[^]*kubectl get crds/, {
-    KUBECONFIG: "config",
-  });
-  await expectRefusal(cwd, ["--cluster", "stagin"], /Did you mean "staging"/, { KUBECONFIG: "config" });
-  await expectRefusal(cwd, ["--cluster"], /absent: The kubeconfig cannot be read/, { KUBECONFIG: "absent" });
 });
 
 test.for([

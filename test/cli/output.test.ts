@@ -234,7 +234,7 @@ test.for([
   ["a CRD", ["test/cases/17-defaults/input.yaml"]],
   ["a CRD for CDKTF", ["test/cases/17-defaults/input.yaml", "--target", "cdktf"]],
   ["a REST document", ["test/cases/26-rest-allof-readonly/input.yaml"]],
-])("a plain generate of %s loads no compiler, formatter or cluster client", async ([, given]) => {
+])("a plain generate of %s loads no compiler or formatter", async ([, given]) => {
   // Node's debug log names each file that either module loader reads.
   const { status, stderr } = await specsmith(["generate", ...given, "--out", join(scratch(), "out")], {
     cwd: root,

@@ -13,7 +13,7 @@ import { crd, generateSdk, sentBy, writeProgram } from "./programs";
 
 const cases = crdCases.filter(({ name }) => /^(01|02|09|10|12|13|17|21)/.test(name));
 
-describe.skipIf(withoutEngines("etcd", "kube-apiserver"))("on a real API server", () => {
+describe.skipIf(withoutEngines("etcd", "kube-apiserver", "kubectl"))("on a real API server", () => {
   let cluster, sdk, env;
   const accepted = async (object, manager) => {
     const { status, body } = await cluster.apply(object, manager);
@@ -112,7 +112,7 @@ describe.skipIf(withoutEngines("etcd", "kube-apiserver"))("on a real API server"
       cwd,
       env: { KUBECONFIG: "config" },
     });
-    expect([status, stderr]).toEqual([2, expect.stringMatching(/cluster test: .*401 Unauthorized/)]);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/cluster test: .*must be logged in/)]);
     expect(stderr).not.toContain("not-the-token");
   });
 });

@@ -4,13 +4,14 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Agent, fetch } from "undici";
-import { engine } from "./downloads";
+import { engine, putOnPath } from "./downloads";
 import { bareScratch, writeTree } from "./paths";
 import { freePort, waitFor } from "./run";
 
-/** Starts etcd and kube-apiserver on loopback. No controllers run, so nothing rolls out. */
+/** Starts etcd and kube-apiserver on loopback, and puts kubectl on PATH. No controllers run, so nothing rolls out. */
 export async function startCluster() {
   const [etcd, apiServer] = [await engine("etcd"), await engine("kube-apiserver")];
+  await putOnPath("kubectl");
   const token = randomUUID();
   const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
   const cwd = writeTree(bareScratch(), {

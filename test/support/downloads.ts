@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { cp } from "node:fs/promises";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { extract } from "tar";
 import { downloads, inCi } from "./paths";
 import { mustRun, waitFor } from "./run";
@@ -20,6 +20,7 @@ const ENGINES = {
   pulumi: "pulumi-core=3.125.0",
   "kube-apiserver": "kubernetes-server=1.34.3",
   etcd: "etcd",
+  kubectl: "kubernetes-client=1.34.3",
   tofu: "opentofu=1.11.5",
   terraform: "terraform=1.15.5",
   gitea: "gitea=1.25.5",
@@ -94,6 +95,11 @@ export const condaPackage = (spec) =>
 /** The path of an engine: the one on PATH, or else one installed with micromamba. */
 export const engine = async (program) =>
   onPath(program) ?? join(await condaPackage(ENGINES[program]), "bin", program);
+
+/** For an engine that specsmith itself runs: puts it on the PATH of this process and its children. */
+export async function putOnPath(program) {
+  if (!onPath(program)) process.env.PATH = [dirname(await engine(program)), process.env.PATH].join(delimiter);
+}
 
 /** For `skipIf`. Name "micromamba" too where a test calls `condaPackage`. In CI nothing is skipped. */
 export function withoutEngines(...programs) {

@@ -7,7 +7,7 @@ import { generate, specsmith, waitFor } from "../support/run";
 import { crd, object, text, whole } from "./fixtures";
 import { registered } from "./programs";
 
-describe.skipIf(withoutEngines("etcd", "kube-apiserver"))("on a real API server", () => {
+describe.skipIf(withoutEngines("etcd", "kube-apiserver", "kubectl"))("on a real API server", () => {
   const template = { spec: { restartPolicy: "Never", containers: [{ name: "main", image: "busybox" }] } };
   const objects = {
     "/apis/batch/v1/namespaces/default/jobs": { apiVersion: "batch/v1", kind: "Job", spec: { template } },
