@@ -7,7 +7,7 @@ import { registerGenerate } from "./generate.js";
 import { registerInit } from "./init.js";
 import { addExamples } from "./input-options.js";
 import { registerInspect } from "./inspect.js";
-import { EXIT, reportFailure } from "./terminal.js";
+import { EXIT, guardOutput, reportFailure } from "./terminal.js";
 
 const program = new Command("specsmith")
   .description(description)
@@ -21,8 +21,7 @@ registerDiff(program);
 registerConvert(program);
 registerInspect(program);
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", () => process.exit());
+guardOutput();
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.failed;

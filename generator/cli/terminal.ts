@@ -1,4 +1,5 @@
-import { formatDiagnostic, SpecsmithError, type Diagnostic } from "../model/diagnostics.js";
+import { fstatSync, writeFileSync } from "node:fs";
+import { formatDiagnostic, messageOf, SpecsmithError, type Diagnostic } from "../model/diagnostics.js";
 
 /** 1 is for an answer of "no", such as stale output, so that CI can tell it from a fault. */
 export const EXIT = { negative: 1, failed: 2 } as const;
@@ -39,6 +40,29 @@ export function reportFailure(error: unknown): void {
   process.exitCode = EXIT.failed;
   if (error instanceof SpecsmithError) printDiagnostics(error.diagnostics);
   else console.error("specsmith met a bug of its own. Please report it, with the input if you can.\n", error);
+}
+
+/** Makes the command fail if its result is lost. A reader that leaves early, such as `head`, changes nothing. */
+export function guardOutput(): void {
+  const { stdout, stderr } = process;
+  // Node takes a short write to a file for a whole one, as when the disk fills up part of the way through.
+  if (fstatSync(stdout.fd).isFile()) {
+    stdout._write = (chunk: Buffer, _encoding, done): void => {
+      try {
+        writeFileSync(stdout.fd, chunk);
+      } catch (error) {
+        return done(error as Error);
+      }
+      done();
+    };
+  }
+  stderr.on("error", () => {});
+  stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EPIPE") return;
+    const message = `Standard output cannot be written: ${messageOf(error)}.`;
+    reportFailure(new SpecsmithError({ code: "unwritable", message, fix: "Send it to a disk with room." }));
+    process.exit();
+  });
 }
 
 export function plural(count: number, noun: string): string {
