@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import type { Input } from "../load/input.js";
@@ -67,6 +67,26 @@ function notWritten(file: string, message: string, fix: string): SpecsmithError 
   return new SpecsmithError({ code: "config-not-written", file, message, fix });
 }
 
+function writeNew(file: string, text: string): void {
+  let opened: number | undefined;
+  try {
+    opened = openSync(file, "wx");
+    try {
+      writeFileSync(opened, text);
+    } finally {
+      closeSync(opened);
+    }
+  } catch (error) {
+    // An empty or partial config would stop the next init.
+    if (opened !== undefined) rmSync(file, { force: true });
+    throw notWritten(
+      file,
+      `It cannot be written: ${messageOf(error)}.`,
+      "Check that its folder is one that you can write to, on a disk with room.",
+    );
+  }
+}
+
 /** Writes a config for the inputs, once a dry run has shown that each of its packages can be generated. */
 export async function init(options: InitOptions): Promise<InitResult> {
   const { config = CONFIG_FILE } = options;
@@ -92,14 +112,6 @@ export async function init(options: InitOptions): Promise<InitResult> {
   const text = createRenderer()("init/specsmith.yaml", {
     packages: planned.map((entry) => packageView(entry, dirname(config))),
   });
-  try {
-    writeFileSync(config, text, { flag: "wx" });
-  } catch (error) {
-    throw notWritten(
-      config,
-      `It cannot be written: ${messageOf(error)}.`,
-      "Check the folder and its permissions.",
-    );
-  }
+  writeNew(config, text);
   return { config, packages: planned, warnings: diagnostics.warnings };
 }

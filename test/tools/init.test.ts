@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { load } from "js-yaml";
 import { expect, onTestFinished, test } from "vitest";
 import { scratch, writeTree } from "../support/paths";
-import { generate, specsmith } from "../support/run";
+import { cli, generate, run, specsmith } from "../support/run";
 import { crd, note, object, providerSchema, restApi, text } from "./fixtures";
 
 const widget = crd("Widget", object({ label: text }));
@@ -83,6 +83,17 @@ test("it never overwrites", async () => {
     stderr: expect.stringContaining("never overwrites"),
   });
   expect(readFileSync(join(cwd, "specsmith.yaml"), "utf8")).toBe("mine");
+});
+
+test("a write that fails leaves no config, so init can be run again", async () => {
+  const cwd = writeTree(scratch(), { "a.json": widget });
+  const withNoRoom = ["-c", 'ulimit -f 0; exec "$@"', "bash", process.execPath, cli, "init", "a.json"];
+  expect(await run("bash", withNoRoom, { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("cannot be written: EFBIG"),
+  });
+  expect(readdirSync(cwd)).toEqual(["a.json"]);
+  expect((await specsmith(["init", "a.json"], { cwd })).status).toBe(0);
 });
 
 test.each([
