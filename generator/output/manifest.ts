@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { SpecsmithError } from "../model/diagnostics.js";
 import { pathFault } from "./paths.js";
@@ -12,6 +12,12 @@ export function manifestText(files: Iterable<string>): string {
   return `${JSON.stringify({ formatVersion: FORMAT_VERSION, files: [...files].sort() }, null, 2)}\n`;
 }
 
+/** A text that changes whenever a run changes the package, as each such run first replaces the manifest. */
+export function manifestStamp(folder: string): string {
+  const stats = lstatSync(join(folder, MANIFEST), { bigint: true, throwIfNoEntry: false });
+  return stats ? `${stats.ino} ${stats.ctimeNs}` : "";
+}
+
 function parse(text: string): { formatVersion?: unknown; files?: unknown } {
   try {
     return JSON.parse(text) ?? {};
@@ -22,7 +28,16 @@ function parse(text: string): { formatVersion?: unknown; files?: unknown } {
 
 export function readManifest(folder: string): ReadonlySet<string> {
   const file = join(folder, MANIFEST);
-  if (!existsSync(file)) return new Set();
+  const stats = lstatSync(file, { throwIfNoEntry: false });
+  if (!stats) return new Set();
+  if (!stats.isFile()) {
+    throw new SpecsmithError({
+      code: "manifest",
+      file,
+      message: "The list of generated files is not a plain file, and a link is never followed.",
+      fix: "Put the file itself there, or move your own files out and delete the folder.",
+    });
+  }
   const { formatVersion, files } = parse(new TextDecoder().decode(readFileSync(file)));
   if (typeof formatVersion === "number" && formatVersion > FORMAT_VERSION) {
     const message = "A newer specsmith wrote this package.";

@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, rmSync } from "node:fs";
+import { accessSync, constants, existsSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
 import { messageOf, SpecsmithError, type Problem } from "../model/diagnostics.js";
 import { ExistingPackage } from "./existing.js";
@@ -49,12 +49,12 @@ function commit(
     accessSync(join(root, folder), constants.W_OK);
   }
   // The interim manifest owns old and new files alike, so the next run can repair a run that is killed here.
-  // Everything after these two writes is a rename or a removal, which a full disk does not stop.
+  // Everything after these two writes is a rename, which a full disk does not stop.
   staging.add({ path: INTERIM_MANIFEST, content: manifests[0] });
   staging.add({ path: MANIFEST, content: manifests[1] });
   staging.promote(INTERIM_MANIFEST, MANIFEST);
   for (const path of result.removed) {
-    rmSync(join(root, path));
+    staging.discard(path);
     removeEmptyFolders(dirname(join(root, path)), root);
   }
   staging.promoteAllBut(MANIFEST);
@@ -67,12 +67,12 @@ async function stageAndCommit(
   staging: Staging,
 ): Promise<WriteResult> {
   const { folder, dryRun } = options;
+  if (!dryRun) staging.takeOver();
   const existing = new ExistingPackage(folder);
   const pathSet = new PathSet();
   const paths = new Set<string>();
   const written: string[] = [];
   const blocked = new Set<string>();
-  if (!dryRun) staging.clearLeftovers();
 
   for await (const file of files) {
     const fault = pathSet.add(file.path);
@@ -119,7 +119,17 @@ export async function writePackage(files: OutputFiles, options: WriteOptions): P
     staging.remove();
     return result;
   } catch (error) {
+    // Whatever went wrong, another run's changes are then the cause.
+    const overtaken = staging.isOvertaken();
     staging.abandon();
+    if (overtaken) {
+      throw new SpecsmithError({
+        code: "concurrent-run",
+        file: options.folder,
+        message: "Another run wrote to this folder at the same time, so this one stopped.",
+        fix: "Run it again once the other has ended, or give each its own --out.",
+      });
+    }
     if (!(error instanceof Error && "syscall" in error)) throw error;
     throw new SpecsmithError({
       code: "unwritable",

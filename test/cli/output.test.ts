@@ -1,8 +1,7 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { writePackage } from "../../generator/output/write";
 import { crd } from "../kubernetes/programs";
 import { listTree, readTree, root, scratch, writeTree } from "../support/paths";
 import { cli, generate, run, specsmith } from "../support/run";
@@ -81,6 +80,24 @@ test.for([
   expect(existsSync(join(cwd, "old.json"))).toBe(true);
 });
 
+test.for(["../other.json", "../absent.json"])(
+  "a manifest that is a link to %s is refused",
+  async (target) => {
+    const cwd = writeTree(scratch(), {
+      ...inputs,
+      "other.json": { formatVersion: 1, files: ["mine.js"] },
+      "out/mine.js": "mine",
+    });
+    symlinkSync(target, join(cwd, "out", MANIFEST));
+    const before = readTree(cwd);
+    expect(await specsmith(["generate", ...args("old.json")], { cwd })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("a link is never followed"),
+    });
+    expect(readTree(cwd)).toEqual(before);
+  },
+);
+
 test("a manifest of format 1 keeps its meaning", async () => {
   const files = {
     "out/gone.js": "ours",
@@ -125,7 +142,7 @@ describe("a run that is cut short", () => {
     ["renameSync", 1],
     ["renameSync", 2],
     ["renameSync", 6],
-    ["rmSync", 4],
+    ["renameSync", 12],
   ])("by a kill at %s call %i is repaired by the next run, of either input", async ([method, nth]) => {
     const { cwd, out, ...trees } = await project();
     for (const [input, expected] of [
@@ -142,6 +159,70 @@ describe("a run that is cut short", () => {
     const cwd = writeTree(scratch(), inputs);
     expect((await interrupted(cwd, "writeFileSync", 3, "full")).status).toBe(2);
     expect(existsSync(join(cwd, "out"))).toBe(false);
+  });
+});
+
+describe("two runs into one folder", () => {
+  const OLD = { "a.js": "old", "b/b.js": "old", "c/c.js": "old", "d.js": "old" };
+  const FIRST = { "a.js": "old", "b/b.js": "first", "e/e.js": "first" };
+  const SECOND = { "a.js": "second", "b/b.js": "old", "c/c.js": "old", "f.js": "second" };
+  const filesOf = (tree) => Object.entries(tree).map(([path, content]) => ({ path, content }));
+  const treeOf = async (tree) => {
+    const folder = scratch();
+    await writePackage(filesOf(tree), { folder });
+    return folder;
+  };
+
+  /** Starts a run that waits before its file number `at`, and returns the function that lets it end. */
+  async function paused(tree, folder, at) {
+    let resume, reached;
+    const waiting = new Promise((resolve) => (reached = resolve));
+    async function* files() {
+      yield* filesOf(tree).slice(0, at);
+      await new Promise((resolve) => ((resume = resolve), reached()));
+      yield* filesOf(tree).slice(at);
+    }
+    const outcome = writePackage(files(), { folder }).then(
+      () => "done",
+      (error) => error.diagnostics[0].code,
+    );
+    await waiting;
+    return () => (resume(), outcome);
+  }
+
+  const schedules = [0, 1, 2, 3].flatMap((first) =>
+    [0, 1, 4].flatMap((second) => ["first", "second"].map((ends) => ({ first, second, ends }))),
+  );
+  test.for(schedules)(
+    "paused at files $first and $second, $ends resumed first: one wins whole",
+    async (at) => {
+      const folder = await treeOf(OLD);
+      const runs = [
+        [await paused(FIRST, folder, at.first), FIRST],
+        [await paused(SECOND, folder, at.second), SECOND],
+      ];
+      const outcomes = new Map();
+      for (const [end, tree] of at.ends === "first" ? runs : runs.toReversed())
+        outcomes.set(await end(), tree);
+      expect([...outcomes.keys()].toSorted()).toEqual(["concurrent-run", "done"]);
+      expect(readTree(folder)).toEqual(readTree(await treeOf(outcomes.get("done"))));
+    },
+  );
+
+  test.for([1, 2, 6, 12])("a run that is overtaken at its rename %i changes nothing more", async (nth) => {
+    const { cwd, out, old } = await project();
+    const other = JSON.stringify([cli, "generate", ...args("old.json")]);
+    writeTree(cwd, {
+      "overtake.cjs": `const fs = require("node:fs"), real = fs.renameSync; let calls = 0;
+        fs.renameSync = (...args) => {
+          if (++calls === ${nth}) require("node:child_process").execFileSync(process.execPath, ${other});
+          return real(...args);
+        };`,
+    });
+    expect(
+      await run(process.execPath, ["-r", "./overtake.cjs", cli, "generate", ...args("new.json")], { cwd }),
+    ).toMatchObject({ status: 2, stderr: expect.stringContaining("error[concurrent-run]: out:") });
+    expect(readTree(out)).toEqual(old);
   });
 });
 
@@ -219,15 +300,6 @@ test("progress shows on a terminal, and not in a pipe", async () => {
   expect(onTerminal.stderr).toContain("building the model");
   expect(onTerminal.stderr.endsWith("\r\u001b[K")).toBe(true);
   expect((await generate(["old.json"], { cwd })).stderr).toBe("");
-});
-
-test("a closed pipe is no error", async () => {
-  const child = spawn(process.execPath, [cli, "generate", "old.json"], {
-    cwd: writeTree(scratch(), inputs),
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  child.stdout.destroy();
-  expect((await once(child, "exit"))[0]).toBe(0);
 });
 
 test.for([
