@@ -162,12 +162,59 @@ test("a block that repeats an ancestor but has more further down keeps a struct 
   expect(read("shapes/x.d.ts")).toContain("onlyHere");
 });
 
-test("a map in a provider's configuration keeps its keys when it is passed as a token", async () => {
-  const provider = { block: { attributes: { env: { type: ["map", "string"], optional: true } } } };
-  const { load, framework } = await packageOf({ provider_schemas: { acme: { provider } } });
-  const stack = newStack(framework);
-  new (load().provider.AcmeProvider)(stack, "acme", { env: framework.Token.asAny({ MY_KEY: "1" }) });
-  expect(stack.toTerraform().provider.acme).toEqual([{ env: { MY_KEY: "1" } }]);
+describe.for(FRAMEWORKS)("a map in a provider's configuration under %s", (name) => {
+  const env = { type: ["map", "string"], optional: true };
+  const block = {
+    attributes: {
+      env,
+      any: { type: "dynamic", optional: true },
+      pair: { type: ["object", { env: env.type, note: "string" }], optional: true },
+      nested: { nested_type: { nesting_mode: "map", attributes: { env } }, optional: true },
+    },
+    block_types: { exec: { nesting_mode: "list", block: { attributes: { api_version: optional, env } } } },
+  };
+  const map = { AWS_PROFILE: "1", aws_profile: "2", "X-Team.Name": "3", camelCase: "4" };
+  let sdk;
+  beforeAll(async () => {
+    sdk = await packageOf({ provider_schemas: { acme: { provider: { block } } } }, [], { framework: name });
+  });
+  function synthesised(config, change = () => {}) {
+    const stack = newStack(sdk.framework);
+    change(new (sdk.load().provider.AcmeProvider)(stack, "acme", config));
+    return { json: stack.toTerraform().provider.acme, hcl: stack.toHclTerraform().hcl };
+  }
+
+  test.for(["as it is", "as a token"])("keeps its keys when it is passed %s", (how) => {
+    const given = how === "as a token" ? sdk.framework.Token.asAny(map) : map;
+    const { json, hcl } = synthesised({ env: given, exec: [{ apiVersion: "v1", env: given }], alias: "b" });
+    expect(json).toEqual([{ env: map, exec: [{ api_version: "v1", env: map }], alias: "b" }]);
+    const printed = 'env = { AWS_PROFILE = "1" aws_profile = "2" "X-Team.Name" = "3" camelCase = "4" }';
+    expect(hcl.replace(/\s+/g, " ")).toContain(
+      `provider "acme" { ${printed} alias = "b" exec { api_version = "v1" ${printed} } }`,
+    );
+  });
+
+  test("keeps its keys within a dynamic value and a map of objects", () => {
+    const config = { any: { outerKey: map }, nested: { OuterKey: { env: map } } };
+    const { json, hcl } = synthesised(config);
+    expect(json).toEqual([config]);
+    expect(hcl.match(/[oO]uterKey|AWS_PROFILE/g)).toEqual([
+      "outerKey",
+      "AWS_PROFILE",
+      "OuterKey",
+      "AWS_PROFILE",
+    ]);
+  });
+
+  test("keeps its keys within an object, beside the null of an attribute that is left out", () => {
+    expect(synthesised({ pair: { env: map } }).json).toEqual([{ pair: { env: map, note: null } }]);
+  });
+
+  test("takes overrides, which leave the caller's map alone", () => {
+    const given = { A_B: "1", C_D: "2" };
+    const { json } = synthesised({ env: given }, (provider) => provider.addOverride("env.C_D", "3"));
+    expect([json, given.C_D]).toEqual([[{ env: { A_B: "1", C_D: "3" } }], "2"]);
+  });
 });
 
 test("--only keeps the provider, and the names that the whole schema would give", async () => {

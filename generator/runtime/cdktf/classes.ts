@@ -4,6 +4,7 @@ import { toHcl, toJson } from "./mappers.js";
 import { installOnSynthesis } from "./bundled-provider.js";
 import { defineMembers, plainStorage, referenceStorage, type Storage } from "./members.js";
 import { named, type Member, type Values } from "./tables.js";
+import { VerbatimProvider } from "./verbatim-provider.js";
 
 interface ClassTable {
   readonly name: string;
@@ -97,7 +98,7 @@ export function resourceClass(base: string, table: ClassTable): ElementClass {
 
 export function providerClass({ functions, mirror, ...table }: ProviderTable): ElementClass {
   const Provider = elementClass(table, {
-    Base: framework.TerraformProvider as unknown as ElementClass,
+    Base: VerbatimProvider as unknown as ElementClass,
     storage: plainStorage,
     baseConfig: () => ({ terraformProviderSource: table.provider.source }),
   });

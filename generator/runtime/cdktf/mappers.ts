@@ -7,9 +7,6 @@ import type { Member, StructClass, StructTable, Values } from "./tables.js";
 type Mapper = (value: unknown) => unknown;
 type Entry = readonly [string, unknown];
 
-/** Unlike null itself, this survives the framework's handling of a provider's configuration. */
-const NULL = Token.nullValue();
-
 function isRecord(value: unknown): value is Values {
   return (
     typeof value === "object" && value !== null && !Array.isArray(value) && !Tokenization.isResolvable(value)
@@ -53,7 +50,7 @@ export function jsonMapper({ table }: StructClass): Mapper {
       .map((member): Entry => [member.wire, toJson(member, struct[member.name])]);
     // Terraform refuses a value of an object type that lacks any of its attributes.
     const complete = table.syntax === "object" && entries.some(([, value]) => value !== undefined);
-    return Object.fromEntries(complete ? entries.map(([wire, value]) => [wire, value ?? NULL]) : entries);
+    return Object.fromEntries(complete ? entries.map(([wire, value]) => [wire, value ?? null]) : entries);
   });
 }
 
