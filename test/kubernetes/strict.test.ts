@@ -37,6 +37,27 @@ test.skipIf(withoutShared)(
   },
 );
 
+test.skipIf(withoutShared).for([
+  [[], []],
+  [["--strict"], [2]],
+])(
+  "with %j, a built-in kind with no arguments fails on the lines %j (needs ../shared)",
+  async ([flags, lines]) => {
+    const sdk = await generateSdk([
+      shared("specs/kubernetes/served-1.34.json"),
+      "--only",
+      "Deployment,ConfigMap",
+      ...flags,
+    ]);
+    writeTree(sdk.folder, {
+      "program.ts": `import * as sdk from "./sdk/index.js";
+      new sdk.apps.v1.Deployment("a");
+      new sdk.core.v1.ConfigMap("b");`,
+    });
+    expect((await typecheck(sdk.folder)).map(({ line }) => line)).toEqual(lines);
+  },
+);
+
 test("--strict on a CRD: absent outputs are optional, and quantities are literals", async () => {
   const limit = { "x-kubernetes-int-or-string": true, pattern: "^[0-9]+([KMGTPE]i)?$" };
   const spec = {

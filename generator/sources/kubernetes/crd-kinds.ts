@@ -6,6 +6,7 @@ import { Lowering, type DraftType } from "../json-schema/lower.js";
 import type { CrdVersion } from "./crd-versions.js";
 import { exposed, field, setFields } from "./fields.js";
 import { groupVersionOf, type Kind } from "./kind.js";
+import { nameLimitsOf } from "./name-limits.js";
 
 export interface CrdContext {
   readonly types: DraftType[];
@@ -22,7 +23,7 @@ function isQuantity({ "x-kubernetes-int-or-string": intOrString, pattern }: Json
   return intOrString === true && asString(pattern)?.includes("[KMGTPE]i") === true;
 }
 
-/** The server treats a root's `metadata` as ObjectMeta, whatever the schema says of it. */
+/** The server treats a root's `metadata` as ObjectMeta, whatever fields the schema gives it. */
 function withoutMetadata(root: Combined): Combined {
   const { metadata: _metadata, ...properties } = asObject(root.shape.properties);
   return { ...root, shape: { ...root.shape, properties } };
@@ -76,8 +77,8 @@ export function crdKind(crd: CrdVersion, context: CrdContext): Kind {
     types,
     dialect: { special, openObjects, refine: exposed },
   });
-  const root = withoutMetadata(lowering.combine(declaration.schema ?? {}, trail));
-  const type = lowering.lowerObject(root, { module: groupVersion, path: [kind] });
+  const root = lowering.combine(declaration.schema ?? {}, trail);
+  const type = lowering.lowerObject(withoutMetadata(root), { module: groupVersion, path: [kind] });
   for (const draft of embedded.size > 0 ? types.slice(type) : []) {
     if (embedded.has(draft.trail)) completeEmbedded(draft, objectMeta);
   }
@@ -98,6 +99,7 @@ export function crdKind(crd: CrdVersion, context: CrdContext): Kind {
     type,
     list: { kind: declaration.listKind, type: listType(type, declaration.listKind, context) },
     listedVersions: crd.listedVersions,
+    nameLimits: nameLimitsOf({ ...root.notes, properties: root.shape.properties }, trail),
     deprecated: declaration.deprecated,
     file: document.file,
   };

@@ -11,6 +11,8 @@ import {
 import type { DraftType } from "../json-schema/lower.js";
 import type { Kind } from "./kind.js";
 
+export const METADATA_DOC = "The object's name, namespace, labels and annotations.";
+
 export function field(name: string, type: TypeRef, facts: Partial<Property> = {}): Property {
   return { name, wireName: name, type, input: "optional", output: "maybe", ...facts };
 }
@@ -34,7 +36,7 @@ function identityFields(apiVersion: string, kind: string): Property[] {
 }
 
 export interface FieldContext {
-  readonly types: readonly DraftType[];
+  readonly types: DraftType[];
   readonly objectMeta: TypeId;
   readonly strict: boolean;
 }
@@ -50,10 +52,11 @@ export function completeKind(kind: Kind, { types, objectMeta, strict }: FieldCon
   const draft = typeAt(types, kind.type);
   const has = (name: string): boolean => draft.properties.some((property) => property.name === name);
   const open = draft.extra ? ["spec", "status"].filter((name) => !has(name)) : [];
-  const doc = "The object's name, namespace, labels and annotations.";
   setFields(draft, [
     ...identityFields(apiVersionOf(kind), kind.kind),
-    ...(has("metadata") ? [] : [field("metadata", { kind: "object", id: objectMeta }, { doc })]),
+    ...(has("metadata")
+      ? []
+      : [field("metadata", { kind: "object", id: objectMeta }, { doc: METADATA_DOC })]),
     ...open.map((name) => field(name, ANY)),
   ]);
   draft.properties = draft.properties.map((property): Property => {

@@ -17,6 +17,7 @@ import { groupOf, keyOf, META_GROUP, type Kind } from "./kind.js";
 import { nameMembers, type KindNames } from "./member-names.js";
 import { mergeDocuments } from "./merge.js";
 import { nameModules, type ModuleNames } from "./module-names.js";
+import { applyNameLimits } from "./name-limits.js";
 import { openApiKinds } from "./openapi-kinds.js";
 import { addServiceSpecType } from "./service-type.js";
 
@@ -59,7 +60,10 @@ function lowerKinds(documents: readonly SourceDocument[], context: SourceContext
     });
   }
   acceptUnsetTimestamp(typeAt(types, objectMeta));
-  for (const kind of kinds) completeKind(kind, { types, objectMeta, strict });
+  for (const kind of kinds) {
+    applyNameLimits(kind, { types, objectMeta, strict });
+    completeKind(kind, { types, objectMeta, strict });
+  }
   return { kinds, drafts: types, objectMeta };
 }
 

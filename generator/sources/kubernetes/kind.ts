@@ -10,6 +10,14 @@ export interface GroupVersionKind {
   readonly kind: string;
 }
 
+/** What a CRD demands of `metadata.name`. */
+export interface NameLimits {
+  readonly doc: string;
+  /** The only names allowed, where it lists any. */
+  readonly names: readonly string[];
+  readonly trail: Trail;
+}
+
 /** One version of one kind, lowered but not yet named. A draft type's `module` is its `groupVersion`. */
 export interface Kind
   extends Pick<KubernetesBinding, "groupVersion" | "scope" | "custom" | "writableStatus">, GroupVersionKind {
@@ -17,6 +25,7 @@ export interface Kind
   readonly list?: { readonly kind: string; readonly type: TypeId };
   /** The versions that its definition lists, served or not. */
   readonly listedVersions: readonly string[];
+  readonly nameLimits?: NameLimits;
   readonly deprecated?: string;
   readonly file: string;
 }

@@ -19,7 +19,11 @@ function isRespelling(alias: string, groupVersion: string): boolean {
 }
 
 /** The class of a kind, then those of its Patch and its List. */
-export function classesOf(resource: KubernetesResource, types: readonly ObjectType[]): ResourceClassSpec[] {
+export function classesOf(
+  resource: KubernetesResource,
+  types: readonly ObjectType[],
+  strict: boolean,
+): ResourceClassSpec[] {
   const { name, file, module, doc, deprecated, binding } = resource;
   const { kind, groupVersion, argsName, patch, list } = binding;
   const { properties: declared, extra } = typeAt(types, resource.type);
@@ -29,8 +33,10 @@ export function classesOf(resource: KubernetesResource, types: readonly ObjectTy
     isControllers(each) ? { ...each, input: "none" } : each,
   );
   const apiVersion = apiVersionOf(binding);
+  // The published SDK lets every class be made with no arguments, though some then throw.
+  const argsAlwaysOptional = !binding.custom && !strict;
   // The server knows a custom kind better than a generated class can, so it is left to judge unknown keys.
-  const common = { module, deprecated, argsAlwaysOptional: true, sendsUndeclared: binding.custom };
+  const common = { module, deprecated, argsAlwaysOptional, sendsUndeclared: binding.custom };
   const object = {
     ...common,
     properties,

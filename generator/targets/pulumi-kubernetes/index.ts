@@ -103,7 +103,7 @@ export function* emitPulumiKubernetes(model: KubernetesModel, context: TargetCon
   const options: ResourceFilesOptions = { types, render, indexes, strict, assumePresent: !strict };
 
   for (const resource of model.resources) warnOfUndeliverable(resource, types, diagnostics);
-  const classes = model.resources.flatMap((resource) => classesOf(resource, types));
+  const classes = model.resources.flatMap((resource) => classesOf(resource, types, strict));
   for (const spec of classes) yield* resourceFiles(spec, options);
   yield* providerFiles(settings, options);
   const metadata: TypeRef = { kind: "object", id: model.objectMeta };

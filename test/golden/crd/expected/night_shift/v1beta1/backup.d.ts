@@ -22,7 +22,7 @@ export declare class Backup extends pulumi.CustomResource {
     readonly spec: pulumi.Output<outputs.night_shift.v1beta1.BackupSpec>;
     readonly status: pulumi.Output<outputs.night_shift.v1beta1.BackupStatus>;
     /** Declares the resource under a name that is unique among those of its type in the stack. */
-    constructor(name: string, args?: BackupArgs, opts?: pulumi.CustomResourceOptions);
+    constructor(name: string, args: BackupArgs, opts?: pulumi.CustomResourceOptions);
 }
 
 /** The inputs of Backup. */

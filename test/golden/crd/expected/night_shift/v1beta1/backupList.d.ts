@@ -20,7 +20,7 @@ export declare class BackupList extends pulumi.CustomResource {
     readonly kind: pulumi.Output<"BackupList">;
     readonly metadata: pulumi.Output<outputs.meta.v1.ListMeta>;
     /** Declares the resource under a name that is unique among those of its type in the stack. */
-    constructor(name: string, args?: BackupListArgs, opts?: pulumi.CustomResourceOptions);
+    constructor(name: string, args: BackupListArgs, opts?: pulumi.CustomResourceOptions);
 }
 
 /** The inputs of BackupList. */
