@@ -12,7 +12,7 @@ import {
   type ObjectShape,
   type Shape,
 } from "../surface/surface.js";
-import { BareScalar, bareValue, sentKey } from "./kubectl-yaml.js";
+import { BareScalar, bareValue, sentKey } from "../load/kubectl-yaml.js";
 
 export type Report = (path: string, problem: Problem) => void;
 

@@ -1,10 +1,10 @@
 import { asObject, asString, type JsonObject } from "../load/document.js";
 import type { Input, RawFile } from "../load/input.js";
+import { BareScalar } from "../load/kubectl-yaml.js";
 import { locate } from "../load/locate.js";
 import { decodeText, parseText } from "../load/parse.js";
 import { unwrapLists } from "../load/recognise.js";
 import { SpecsmithError, type Diagnostics, type Problem } from "../model/diagnostics.js";
-import { BareScalar, KUBECTL_SCHEMA } from "./kubectl-yaml.js";
 
 /** One Kubernetes object of the input. */
 export interface Manifest {
@@ -53,7 +53,8 @@ function manifestOf(value: JsonObject, file: string): Manifest | undefined {
 }
 
 function manifestsIn({ file, found, read }: RawFile, diagnostics: Diagnostics): Manifest[] {
-  const { values } = parseText(decodeText(read(), file), file, KUBECTL_SCHEMA);
+  const { values, warnings } = parseText(decodeText(read(), file), file, "kubectl");
+  for (const warning of warnings) diagnostics.warn(warning);
   return values.flatMap((document, index) =>
     unwrapLists(document).flatMap((value) => {
       const manifest = manifestOf(asObject(value), file);

@@ -3,7 +3,7 @@ import { asArray, asObject, isObject, type JsonObject } from "../load/document.j
 import type { Diagnostics } from "../model/diagnostics.js";
 import { memberStep } from "../surface/describe.js";
 import type { KindClass } from "./catalogue.js";
-import { bareValue } from "./kubectl-yaml.js";
+import { bareValue } from "../load/kubectl-yaml.js";
 import { isSecret, placeIn, textOf, type Manifest } from "./manifests.js";
 
 type Path = readonly string[];

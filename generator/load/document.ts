@@ -38,8 +38,6 @@ export interface SourceDocument extends LinkedFile {
   readonly file: string;
   /** Where the document came from, free of this machine's paths, for the generated README. */
   readonly origin: string;
-  /** Unquoted words in the file that YAML 1.1 reads as booleans. */
-  readonly bareWords?: ReadonlySet<string>;
   /** The other files that `$ref` leads to, by URL. A failure counts only once the file is needed. */
   readonly linked?: ReadonlyMap<string, LinkedFile | SpecsmithError>;
 }

@@ -28,15 +28,17 @@ export function tooDeep(place: Place): SpecsmithError {
   return pastLimit(place, `It nests more than ${LIMITS.nesting} levels deep`);
 }
 
+export function tooManyAliases(place: Place): SpecsmithError {
+  return pastLimit(place, `Its YAML aliases expand to more than ${LIMITS.aliasedValues} values`);
+}
+
 /** Refuses a value that nests too deeply, or that has more than `maxValues` once aliases are expanded. */
 export function checkExpansion(file: string, root: unknown, maxValues = Infinity): void {
   let values = 0;
   function visit(value: object, depth: number): void {
     if (depth > LIMITS.nesting) throw tooDeep({ file });
     const children = Array.isArray(value) ? value : Object.values(value);
-    if ((values += children.length) > maxValues) {
-      throw pastLimit({ file }, `Its YAML aliases expand to more than ${LIMITS.aliasedValues} values`);
-    }
+    if ((values += children.length) > maxValues) throw tooManyAliases({ file });
     for (const child of children) if (typeof child === "object" && child !== null) visit(child, depth + 1);
   }
   if (typeof root === "object" && root !== null) visit(root, 0);

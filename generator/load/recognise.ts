@@ -26,6 +26,10 @@ export function schemaKindOf(value: unknown): SchemaKind | undefined {
   return typeof version === "string" || typeof version === "number" ? "rest-openapi" : undefined;
 }
 
+export function isKubernetesObject(value: unknown): boolean {
+  return typeof asObject(value).kind === "string" && (schemaKindOf(value) ?? "crd") === "crd";
+}
+
 /** An operator's source tree keeps patches to its CRDs beside them, under the same kind. */
 export function isCrdPatch(crd: unknown): boolean {
   const { group, names } = asObject(asObject(crd).spec);

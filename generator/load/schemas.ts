@@ -1,9 +1,10 @@
 import { SpecsmithError, type Diagnostics, type Problem } from "../model/diagnostics.js";
+import { crdAsSent } from "./crd-values.js";
 import { asObject, asString, type SourceDocument } from "./document.js";
 import type { Input, RawFile } from "./input.js";
 import { linkFiles, MENTIONS_OTHER_FILES } from "./link.js";
 import { locate } from "./locate.js";
-import { decodeText, parseText, type ParsedFile } from "./parse.js";
+import { decodeText, parseText } from "./parse.js";
 import { isCrdPatch, schemaKindOf, unwrapLists } from "./recognise.js";
 
 export interface LoadContext {
@@ -25,11 +26,18 @@ const MENTIONS_SCHEMA =
 const WHAT_IS_READ =
   "Give CRDs, an OpenAPI or Swagger document, or the output of terraform providers schema -json.";
 
-function parseFile(raw: RawFile, diagnostics: Diagnostics): (ParsedFile & { text: string }) | undefined {
+function parseFile(
+  raw: RawFile,
+  diagnostics: Diagnostics,
+): { values: readonly unknown[]; text: string } | undefined {
   const bytes = raw.read();
   try {
     const text = decodeText(bytes, raw.file);
-    return { ...parseText(text, raw.file), text };
+    const { values, warnings } = parseText(text, raw.file, "by-content");
+    if (warnings.length > 0 && (!raw.found || MENTIONS_SCHEMA.test(text))) {
+      for (const warning of warnings) diagnostics.warn(warning);
+    }
+    return { values, text };
   } catch (error) {
     if (!(error instanceof SpecsmithError) || !raw.found) throw error;
     // A folder may hold anything. A broken file fails the run only if it could be hiding a schema.
@@ -91,7 +99,8 @@ export async function loadSchemas(inputs: readonly Input[], context: LoadContext
         continue;
       }
       const refersOut = kind.endsWith("openapi") && MENTIONS_OTHER_FILES.test(parsed.text);
-      documents.push({ file, origin, value, bareWords: parsed.bareWords, url: raw.url, refersOut });
+      const read = kind === "crd" ? crdAsSent(value, file, diagnostics) : value;
+      documents.push({ file, origin, value: read, url: raw.url, refersOut });
     }
     if (raw.found || documents.length > before) continue;
     if (values.length > 0) withoutSchema.push(noSchema(file, values));

@@ -46,7 +46,12 @@ test.for([
     good.replace("kind: ", "kind:\u00a0"),
     /in.yaml, at line[^]*no-break spaces/,
   ],
-  ["a repeated key", "in.yaml", `${good}kind: Other`, /in.yaml, at line \d+.*duplicated mapping key/],
+  [
+    "a repeated key",
+    "in.yaml",
+    `${dump(rest)}paths: { /a: {} }`,
+    /in.yaml, at line 6: The key "paths" is also at line 5/,
+  ],
   [
     "a web page",
     "in.yaml",

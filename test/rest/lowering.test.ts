@@ -1,6 +1,6 @@
 // openapi-typescript reads the same schemas with none of our code, and the compiler compares the two readings.
 import { readFileSync } from "node:fs";
-import { load } from "js-yaml";
+import { CORE_SCHEMA, load } from "js-yaml";
 import openapiTS, { astToString } from "openapi-typescript";
 import { expect, test } from "vitest";
 import { rootTrail } from "../../generator/load/document";
@@ -67,7 +67,9 @@ test.skipIf(withoutShared).for([
   // These two hold alternative objects.
   ["linode/linode-4.189.0.yaml", ["added-get-payment-methods-200", "payment-method"]],
 ])("the readings of %s in ../shared agree", async ([name, known]) => {
-  const { total, differing } = await disagreements(load(readFileSync(shared("specs", name), "utf8")));
+  const { total, differing } = await disagreements(
+    load(readFileSync(shared("specs", name), "utf8"), { schema: CORE_SCHEMA }),
+  );
   expect(total).toBeGreaterThan(30);
   expect(differing).toEqual(known);
 });

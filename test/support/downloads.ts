@@ -16,10 +16,11 @@ import { downloads, inCi } from "./paths";
 import { mustRun, waitFor } from "./run";
 
 /** The conda-forge package that holds each program. */
-const ENGINES = {
+export const ENGINES = {
   pulumi: "pulumi-core=3.125.0",
   "kube-apiserver": "kubernetes-server=1.34.3",
   etcd: "etcd",
+  kubectl: "kubernetes-client=1.34.3",
   tofu: "opentofu=1.11.5",
   terraform: "terraform=1.15.5",
   gitea: "gitea=1.25.5",

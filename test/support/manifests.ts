@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadAll } from "js-yaml";
+import { CORE_SCHEMA, loadAll } from "js-yaml";
 import { listTree, root, shared } from "./paths";
 
 const cases = join(root, "test/cases");
@@ -28,7 +28,7 @@ export function exampleManifests(project) {
   return listTree(folder)
     .filter((path) => !INVALID_EXAMPLES.has(path))
     .flatMap((path) =>
-      loadAll(readFileSync(join(folder, path), "utf8"))
+      loadAll(readFileSync(join(folder, path), "utf8"), null, { schema: CORE_SCHEMA })
         .filter((manifest) => manifest?.kind)
         .map((manifest) => ({ file: join(folder, path), manifest })),
     );

@@ -151,7 +151,6 @@ export class Lowering {
     if (members) return unionOf(members.map((member) => this.#typeOf(member, origin)));
     const names = typesOf(shape);
     const values = this.#dialect.ignoreEnums ? undefined : listedValues(shape);
-    if (values) this.#warnOfBareWords(values, schema.trail);
     const [name] = names;
     if (name === undefined) {
       if (shape[EMBEDDED] || this.#dialect.keepsEmpty?.(schema)) return this.#named("object", schema, origin);
@@ -249,19 +248,6 @@ export class Lowering {
       doc: ignoreDefaults ? asString(notes.description) : documentation(notes),
       deprecated: asBoolean(notes.deprecated) ? "" : undefined,
     };
-  }
-
-  #warnOfBareWords(values: readonly unknown[], trail: Trail): void {
-    const { document, diagnostics } = this.#options;
-    if (!document.bareWords?.size) return;
-    const words = values.filter((value) => typeof value === "string" && document.bareWords?.has(value));
-    if (words.length === 0) return;
-    diagnostics.warn({
-      ...placeOf(trail),
-      code: "yaml-bare-word",
-      message: `Unquoted ${words.join(", ")}: read here as text, but as booleans by YAML 1.1 tools such as kubectl.`,
-      fix: "Put the words in quotes, so that the server allows the same values as the SDK.",
-    });
   }
 
   #unsupported(trail: Trail, what: string): TypeRef {

@@ -1,5 +1,5 @@
 import { placeOf, type Trail } from "../../load/document.js";
-import { RENDER_HELM_FIRST } from "../../load/parse.js";
+import { RENDER_HELM_FIRST } from "../../load/syntax-errors.js";
 import { SpecsmithError } from "../../model/diagnostics.js";
 import type { KubernetesBinding } from "../../model/kubernetes.js";
 import type { TypeId } from "../../model/types.js";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Validator } from "@cfworker/json-schema";
-import { load } from "js-yaml";
+import { CORE_SCHEMA, load } from "js-yaml";
 import { correct, templateOf } from "./corrections";
 
 // This reads the document without the generator's help, so that the two cannot share a mistake.
@@ -84,7 +84,7 @@ export function example(schema) {
 /** The operations of a Linode document, with the corrections that the overrides make to it. */
 export function loadContract(file) {
   const text = readFileSync(file, "utf8");
-  const document = file.endsWith(".json") ? JSON.parse(text) : load(text);
+  const document = file.endsWith(".json") ? JSON.parse(text) : load(text, { schema: CORE_SCHEMA });
   const resolve = (node) =>
     node?.$ref
       ? resolve(
