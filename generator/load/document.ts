@@ -27,6 +27,12 @@ export function asBoolean(value: unknown): boolean | undefined {
   return /^(?:n|no|off|false)$/i.test(value) ? false : undefined;
 }
 
+/** Sets a key that a document chose. An assignment would take `__proto__` for the prototype. */
+export function setOwn(object: Record<string, unknown>, key: string, value: unknown): void {
+  if (key !== "__proto__") object[key] = value;
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
 export interface LinkedFile {
   readonly file: string;
   readonly value: unknown;

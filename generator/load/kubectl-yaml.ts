@@ -1,6 +1,6 @@
 // kubectl reads YAML 1.1, through go-yaml: `yes` is true, `0644` is octal, and dates and `12:30` are text.
 import { Type } from "js-yaml";
-import { asObject } from "./document.js";
+import { asObject, setOwn } from "./document.js";
 import { booleanOf, COMMON_SCHEMA, floatOf, scalarType, type Dialect, type Pair } from "./yaml-dialect.js";
 
 /** An unquoted number or boolean. It keeps its spelling, for a field that takes only text. */
@@ -33,6 +33,8 @@ export class BareScalar {
 const TRUE = /^(?:[yY]|yes|Yes|YES|on|On|ON)$/;
 const FALSE = /^(?:[nN]|no|No|NO|off|Off|OFF)$/;
 const INTEGER = /^([-+]?)(0[xX][\da-fA-F]+|0[bB][01]+|0[oO]?[0-7]+|0|[1-9]\d*)$/;
+/** Rules out most text in one step, for speed. */
+const MAY_BE_BARE = /^(?:[-+.\d]|[yYnNoOtTfF][a-zA-Z]{0,4}$)/;
 const BASE_64 = /^(?:[\dA-Za-z+/]{4})*(?:[\dA-Za-z+/]{2}[\dA-Za-z+/=]=)?$/;
 
 function withoutSeparators(text: string): string {
@@ -61,7 +63,7 @@ function floatKey(value: number): string {
 
 function bareType(name: string, read: (text: string) => number | bigint | boolean | undefined): Type {
   return scalarType(name, (text) => {
-    const value = read(text);
+    const value = MAY_BE_BARE.test(text) ? read(text) : undefined;
     if (value === undefined) return undefined;
     return new BareScalar(text, typeof value === "bigint" ? Number(value) : value);
   });
@@ -78,10 +80,6 @@ export function bareValue(value: unknown): unknown {
 
 /** Objects hold their keys as written. These are the ones that were bare. */
 const bareKeys = new WeakMap<object, ReadonlyMap<string, BareScalar>>();
-
-export function hasBareKeys(object: object): boolean {
-  return bareKeys.has(object);
-}
 
 /** The key that kubectl sends for a key of a parsed object: "true" for a bare `on`, and "8" for `010`. */
 export function sentKey(object: object, key: string): string {
@@ -123,9 +121,7 @@ function rebuild(mapping: Record<string, unknown>, pairs: readonly Pair[]): void
     // The same spelling in quotes is another key, and has the better claim to it.
     const asWritten = key instanceof BareScalar && !last.has(key.text);
     if (asWritten) bare.set(key.text, key);
-    // An assignment would take __proto__ for the prototype.
-    const property = { value, enumerable: true, writable: true, configurable: true };
-    Object.defineProperty(mapping, asWritten ? key.text : String(key), property);
+    setOwn(mapping, asWritten ? key.text : String(key), value);
   }
   if (bare.size > 0) bareKeys.set(mapping, bare);
 }

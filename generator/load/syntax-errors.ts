@@ -46,7 +46,7 @@ export function jsonSyntaxError(text: string, file: string, error: unknown): Spe
     file,
     at: lines && `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`,
     message: `It is not valid JSON: ${message.replace(/ in JSON at position.*/, "").replace(/\s+/g, " ")}.`,
-    fix: "JSON allows no comments or trailing commas. If the file is cut short, fetch it again.",
+    fix: "JSON allows no comments, trailing commas, NaN or Infinity. If the file is cut short, fetch it again.",
   });
 }
 

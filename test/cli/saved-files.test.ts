@@ -137,6 +137,16 @@ describe("bare words", () => {
     ]);
   });
 
+  test("a string's enum and default stay text, with a warning, and only there", async () => {
+    const fields = "a: { type: string, enum: &words [on, auto], default: on }, __proto__: { enum: *words }";
+    const result = await schemas(withSpec(`properties: { ${fields} }`));
+    expect(Object.entries(fieldsOf(result).spec.properties)).toEqual([
+      ["a", { type: "string", enum: ["on", "auto"], default: "on" }],
+      ["__proto__", { enum: [true, "auto"] }],
+    ]);
+    expect(result.warnings.join()).toMatch(/bare-word.*a\/enum: Unquoted on:[^]*bare-word.*a\/default/);
+  });
+
   test("in an OpenAPI document they are text, even in a file with a CRD", async () => {
     const api = dump(restApi("NOTE")).replaceAll("NOTE", `{ ${properties} }`);
     for (const content of [api, `${dump(widget)}---\n${api}`]) {
