@@ -27,6 +27,12 @@ export function asBoolean(value: unknown): boolean | undefined {
   return /^(?:n|no|off|false)$/i.test(value) ? false : undefined;
 }
 
+/** Sets a key that a document chose. An assignment would take `__proto__` for the prototype. */
+export function setOwn(object: Record<string, unknown>, key: string, value: unknown): void {
+  if (key !== "__proto__") object[key] = value;
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
 export interface LinkedFile {
   readonly file: string;
   readonly value: unknown;
@@ -38,8 +44,6 @@ export interface SourceDocument extends LinkedFile {
   readonly file: string;
   /** Where the document came from, free of this machine's paths, for the generated README. */
   readonly origin: string;
-  /** Unquoted words in the file that YAML 1.1 reads as booleans. */
-  readonly bareWords?: ReadonlySet<string>;
   /** The other files that `$ref` leads to, by URL. A failure counts only once the file is needed. */
   readonly linked?: ReadonlyMap<string, LinkedFile | SpecsmithError>;
 }

@@ -16,7 +16,7 @@ import { downloads, inCi } from "./paths";
 import { mustRun, waitFor } from "./run";
 
 /** The conda-forge package that holds each program. */
-const ENGINES = {
+export const ENGINES = {
   pulumi: "pulumi-core=3.125.0",
   "kube-apiserver": "kubernetes-server=1.34.3",
   etcd: "etcd",
