@@ -20,6 +20,8 @@ const DRAWN =
   /^(?:clusterIPs?|nodePort|healthCheckNodePort|lastTransitionTime|(?:batch.kubernetes.io\/)?controller-uid)$/;
 
 function stored({ metadata, ...object }) {
+  // A CRD remembers each version that it has stored.
+  delete object.status?.storedVersions;
   const lasting = Object.entries(metadata).filter(([key]) => !BOOKKEEPING.includes(key));
   const text = JSON.stringify({ ...object, metadata: Object.fromEntries(lasting) });
   return JSON.parse(text, (key, value) => (DRAWN.test(key) && value !== "None" ? undefined : value));
@@ -105,7 +107,7 @@ describe.skipIf(withoutEngines("micromamba"))("whatever kubectl applies", () => 
       await makeNamespace(namespace);
       const objects = randomObjects(SEED, PER_KIND).map((object) => JSON.stringify(object));
       // Terraform itself composes text, which only the kubectl provider's YAML escapes.
-      const text = objects.join("\n---\n");
+      const text = `---\n${objects.join("\n---\n")}`;
       writeTree(cwd, { "random.yaml": provider === "KubectlProvider" ? text : text.normalize() });
       const files = ["random.yaml", join(INPUTS, "ordinary-values.yaml")];
       await kubectlApply(theirs, files, "-n", namespace);
@@ -202,13 +204,13 @@ describe.skipIf(withoutEngines("micromamba"))("whatever kubectl applies", () => 
       );
       // No webhook runs here.
       writeTree(cwd, {
-        "crds.yaml": crds
+        "crds.json": crds
           .map((crd) => JSON.stringify({ ...crd, spec: { ...crd.spec, conversion: undefined } }))
-          .join("\n---\n"),
+          .join("\n"),
       });
-      await sdkFor("projects", "crds.yaml");
-      for (const cluster of [theirs, ours]) await kubectlApply(cluster, ["crds.yaml"]);
-      await on(theirs, ["wait", "--for=condition=Established", "-f", "crds.yaml"]);
+      await sdkFor("projects", "crds.json");
+      for (const cluster of [theirs, ours]) await kubectlApply(cluster, ["crds.json"]);
+      await on(theirs, ["wait", "--for=condition=Established", "-f", "crds.json"]);
       for (const name of new Set(objects.flatMap(({ metadata }) => metadata.namespace ?? [])))
         await makeNamespace(name);
 

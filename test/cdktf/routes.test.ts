@@ -1,9 +1,10 @@
 // Typed constructs on both providers, with OpenTofu and a real API server.
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { startCluster } from "../support/cluster";
 import { withoutEngines } from "../support/downloads";
-import { scratch, writeTree } from "../support/paths";
+import { root, scratch, writeTree } from "../support/paths";
 import { waitFor } from "../support/run";
 import { generatePackage } from "./packages";
 import { clusterProviders, workspace } from "./workspace";
@@ -332,18 +333,24 @@ describe.skipIf(withoutEngines("micromamba"))("with OpenTofu and a real API serv
     async (syntax) => {
       const { deploy } = stackOn("KubernetesProvider", { syntax });
       const metadata = { name: `moved-${syntax}` };
-      const define = (data, options?) => (sdk, stack) => {
+      const define = (data) => (sdk, stack) => {
         new sdk.queue.v1.Topic(stack, "topic", { metadata, spec: { notes: data } });
         new sdk.core.v1.ConfigMap(stack, "map", { metadata, data });
-        new sdk.core.v1.Secret(stack, "secret", { metadata, stringData: data }, options);
+        new sdk.core.v1.Secret(stack, "secret", { metadata, stringData: data });
       };
       const paths = [topic(metadata.name), core("configmaps", metadata.name), core("secrets", metadata.name)];
       const live = () => Promise.all(paths.map(fetched));
       await deploy(define({ a: "1", b: "2" }));
       const uids = (await live()).map((each) => each.metadata.uid);
 
-      await deploy(define({ a: "1", b: "2" }, { adopt: true }), PROVIDERS);
-      await deploy(define({ a: "3" }, { adopt: true }), "KubectlProvider");
+      const [, patch] = /--type merge -p '(.*)'/.exec(readFileSync(join(root, "docs/cdktf.md"), "utf8"));
+      await cluster.request(paths[2], {
+        method: "PATCH",
+        body: JSON.parse(patch),
+        type: "application/merge-patch+json",
+      });
+      await deploy(define({ a: "1", b: "2" }), PROVIDERS);
+      await deploy(define({ a: "3" }), "KubectlProvider");
       const after = await live();
       expect(after.map((each) => each.metadata.uid)).toEqual(uids);
       expect([after[0].spec.notes, after[1].data, after[2].data]).toEqual([

@@ -92,13 +92,14 @@ export const condaPackage = (spec) =>
     ]),
   );
 
-/** The path of an engine: the one on PATH, or else one installed with micromamba. */
+/** The path of an engine: the pinned one, or with no micromamba the one on PATH. */
 export const engine = async (program) =>
-  onPath(program) ?? join(await condaPackage(ENGINES[program]), "bin", program);
+  onPath("micromamba") ? join(await condaPackage(ENGINES[program]), "bin", program) : onPath(program);
 
-/** For an engine that specsmith itself runs: puts it on the PATH of this process and its children. */
+/** For an engine that specsmith itself runs: puts it first on the PATH of this process and its children. */
 export async function putOnPath(program) {
-  if (!onPath(program)) process.env.PATH = [dirname(await engine(program)), process.env.PATH].join(delimiter);
+  const path = await engine(program);
+  if (onPath(program) !== path) process.env.PATH = [dirname(path), process.env.PATH].join(delimiter);
 }
 
 /** For `skipIf`. Name "micromamba" too where a test calls `condaPackage`. In CI nothing is skipped. */

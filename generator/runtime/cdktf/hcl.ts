@@ -47,7 +47,7 @@ export function hclAttribute(value: unknown): { value: unknown; type: string } {
   return { value: value === undefined ? undefined : [text], type: "reference" };
 }
 
-/** A list of attributes, which the framework would quote. It prints text that starts with a bracket as it stands. */
+/** A list of attributes or resources, which the framework would quote. It prints text that starts with a bracket as it stands. */
 export function hclNames(names: readonly string[]): string {
   return `[${names.join(", ")}]`;
 }

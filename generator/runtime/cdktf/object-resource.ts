@@ -82,6 +82,7 @@ export class ObjectResource extends TerraformResource implements Owner {
     const body = this.#finish(fragment, (value) => ({ value, type: "reference" }), hclAttribute);
     if (!body) return fragment;
     const { blocks } = this.#carrier;
+    if (Array.isArray(body.depends_on)) body.depends_on = hclNames(body.depends_on);
     const { ignore_changes: ignored } = (body.lifecycle ?? {}) as Values;
     if (Array.isArray(ignored))
       body.lifecycle = { ...(body.lifecycle as Values), ignore_changes: hclNames(ignored) };

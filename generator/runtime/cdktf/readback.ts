@@ -1,7 +1,7 @@
 // Reads an object back whole, once it has been applied.
 import { TerraformDataSource, type IResolvable, type TerraformProvider } from "cdktf";
 import type { Owner } from "./carrier.js";
-import { hclBody } from "./hcl.js";
+import { hclBody, hclNames } from "./hcl.js";
 import type { Values } from "./tables.js";
 
 const ID = "live";
@@ -31,6 +31,14 @@ class Readback extends TerraformDataSource {
 
   protected override synthesizeHclAttributes(): Values {
     return hclBody(this.#body, { metadata: {} });
+  }
+
+  override toHclTerraform(): unknown {
+    const fragment = super.toHclTerraform();
+    fragment.data[this.terraformResourceType][this.friendlyUniqueId].depends_on = hclNames(
+      this.dependsOn ?? [],
+    );
+    return fragment;
   }
 }
 

@@ -19,7 +19,7 @@ export class VersionGuard extends TerraformResource {
     this.#owner = owner;
   }
 
-  protected override synthesizeAttributes(): Values {
+  #body(): Values {
     const owner = this.#owner;
     const { apiVersion, kind } = owner.written;
     const { name, namespace } = metadataOf(owner);
@@ -43,7 +43,16 @@ export class VersionGuard extends TerraformResource {
     };
   }
 
-  protected override synthesizeHclAttributes(): Values {
-    return hclBody(this.synthesizeAttributes(), { lifecycle: { postcondition: {} } });
+  /** The framework would put its own `lifecycle` in place of one among the attributes. */
+  override toTerraform(): unknown {
+    return this.#fragment(this.#body());
+  }
+
+  override toHclTerraform(): unknown {
+    return this.#fragment(hclBody(this.#body(), { lifecycle: { postcondition: {} } }));
+  }
+
+  #fragment(body: Values): unknown {
+    return { resource: { [this.terraformResourceType]: { [this.friendlyUniqueId]: body } } };
   }
 }
