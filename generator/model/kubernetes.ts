@@ -18,6 +18,8 @@ export interface KubernetesBinding {
   readonly scope: "Namespaced" | "Cluster" | undefined;
   /** Whether a CRD defines the kind, as opposed to Kubernetes itself. */
   readonly custom: boolean;
+  /** Its CRD declares no field. */
+  readonly schemaless?: boolean;
   /** Whether users write the top-level `status`, which otherwise belongs to a controller. */
   readonly writableStatus: boolean;
   /** Other values of `groupVersion` under which the same objects are, or were, served. */

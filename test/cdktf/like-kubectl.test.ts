@@ -220,7 +220,7 @@ describe.skipIf(withoutEngines("micromamba"))("whatever kubectl applies", () => 
         const keys = own.map(
           ({ kind, metadata }) => `${kind} ${metadata.namespace ?? "default"} ${metadata.name}`,
         );
-        if (keys.length === 0 || keys.some((key) => seen.has(key))) continue;
+        if (keys.length === 0 || new Set([...seen, ...keys]).size < seen.size + keys.length) continue;
         if ((await on(theirs, ["apply", "--server-side", "--dry-run=server", "-f", file])).status !== 0)
           continue;
         for (const key of keys) seen.add(key);

@@ -28,7 +28,7 @@ const bytes = fc.constantFrom("1.5Gi", "1024Mi", "1Gi", "1e9", "1000M", 1048576,
 const labels = fc.oneof(maybe({}), fc.constantFrom({ a: "" }, { "x.io/y": "1", on: "true" }));
 const notes = fc.oneof(
   maybe({}),
-  fc.dictionary(fc.constantFrom("a", "b.io/c", "1", "y"), text, { noNullPrototype: true }),
+  fc.dictionary(fc.constantFrom("a", "b.c", "1", "y"), text, { noNullPrototype: true }),
 );
 
 const container = some(

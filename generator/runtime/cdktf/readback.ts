@@ -35,9 +35,9 @@ class Readback extends TerraformDataSource {
 
   override toHclTerraform(): unknown {
     const fragment = super.toHclTerraform();
-    fragment.data[this.terraformResourceType][this.friendlyUniqueId].depends_on = hclNames(
-      this.dependsOn ?? [],
-    );
+    const body: Values = fragment.data[this.terraformResourceType][this.friendlyUniqueId];
+    body.depends_on = hclNames(this.dependsOn ?? []);
+    body.provider &&= { value: body.provider, type: "reference" };
     return fragment;
   }
 }

@@ -84,7 +84,9 @@ export function crdKind(crd: CrdVersion, context: CrdContext): Kind {
   }
 
   const draft = typeAt(types, type);
-  if (draft.extra && draft.properties.every(({ name }) => name === "apiVersion" || name === "kind")) {
+  const schemaless =
+    draft.extra && draft.properties.every(({ name }) => name === "apiVersion" || name === "kind");
+  if (schemaless) {
     const message = `${kind} ${groupVersion} declares no fields, so its class is untyped: it takes any.`;
     diagnostics.warn({ ...placeOf(trail), code: "untyped-kind", message });
   }
@@ -95,6 +97,7 @@ export function crdKind(crd: CrdVersion, context: CrdContext): Kind {
     groupVersion,
     scope: declaration.scope,
     custom: true,
+    schemaless,
     writableStatus: declaration.writableStatus,
     type,
     list: { kind: declaration.listKind, type: listType(type, declaration.listKind, context) },

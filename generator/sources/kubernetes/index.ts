@@ -81,11 +81,22 @@ function nameAll({ kinds, drafts }: Lowered, { moduleOf }: ModuleNames): Named {
   const named: Named = { types: Array.from({ length: drafts.length }), resources: [], clashes: new Map() };
 
   const resourceOf = (kind: Kind, module: string, names: KindNames): KubernetesResource => {
-    const { group, version, groupVersion, scope, custom, writableStatus, type, deprecated } = kind;
+    const { group, version, groupVersion, scope, custom, schemaless, writableStatus, type, deprecated } =
+      kind;
     const { name, file, argsName, configName, patch } = names;
     const list = kind.list && names.list && { ...names.list, ...kind.list };
     const identity = { group, version, kind: kind.kind, groupVersion, aliases: aliasesOf(kind) };
-    const binding = { ...identity, scope, custom, writableStatus, argsName, configName, patch, list };
+    const binding = {
+      ...identity,
+      scope,
+      custom,
+      schemaless,
+      writableStatus,
+      argsName,
+      configName,
+      patch,
+      list,
+    };
     const { doc } = typeAt(drafts, type);
     return { name, module, file, type, doc, deprecated, selectors: selectorsOf(kind, module), binding };
   };

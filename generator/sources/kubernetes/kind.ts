@@ -20,7 +20,9 @@ export interface NameLimits {
 
 /** One version of one kind, lowered but not yet named. A draft type's `module` is its `groupVersion`. */
 export interface Kind
-  extends Pick<KubernetesBinding, "groupVersion" | "scope" | "custom" | "writableStatus">, GroupVersionKind {
+  extends
+    Pick<KubernetesBinding, "groupVersion" | "scope" | "custom" | "schemaless" | "writableStatus">,
+    GroupVersionKind {
   readonly type: TypeId;
   readonly list?: { readonly kind: string; readonly type: TypeId };
   /** The versions that its definition lists, served or not. */

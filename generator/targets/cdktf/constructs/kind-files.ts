@@ -71,8 +71,7 @@ export function kindFiles(resource: KubernetesResource, context: ConstructsConte
     kind: literal(binding.kind),
     scope: binding.scope,
     builtIn: !binding.custom,
-    schemaless:
-      extra !== undefined && all.every(({ name }) => ["apiVersion", "kind", "metadata"].includes(name)),
+    schemaless: binding.schemaless,
     writableStatus: binding.writableStatus,
     secret,
     typeName,

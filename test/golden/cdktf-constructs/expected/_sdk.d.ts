@@ -6,9 +6,11 @@ import * as cdktf from "cdktf";
 export declare function setDefaultNamespace(scope: Construct, namespace: string): void;
 
 export interface ManifestOptions extends cdktf.TerraformMetaArguments {
+    /** Takes over the object of this name that is in the cluster, and the fields that it sets. Leave it on afterwards. */
+    readonly adopt?: boolean;
     /**
-     * Paths, such as "spec.replicas", whose values the cluster may change from what was sent. Giving any replaces the
-     * default, which is "metadata.annotations" and "metadata.labels".
+     * Paths, such as "spec.replicas", whose values the cluster may change from what was sent. On the Kubernetes
+     * provider, giving any replaces the default, which is "metadata.annotations" and "metadata.labels".
      */
     readonly computedFields?: string[];
     /** Who owns the fields in server-side apply. */
@@ -26,14 +28,12 @@ export interface ManifestOptions extends cdktf.TerraformMetaArguments {
         /** The end of a rollout, as `kubectl rollout status` sees it. */
         readonly rollout?: boolean | cdktf.IResolvable;
     };
-    /** Durations, such as "10m". */
+    /** Durations, such as "10m". On the kubectl provider there is only `create`, which serves for updates too. */
     readonly timeouts?: { readonly create?: string; readonly update?: string; readonly delete?: string };
 }
 
-export interface SecretOptions extends cdktf.TerraformMetaArguments {
-    /** How long to wait for the token of a service account, such as "2m". */
-    readonly timeouts?: { readonly create?: string };
-}
+/** What a Secret takes on the Kubernetes provider. */
+export interface SecretOptions extends Omit<ManifestOptions, "computedFields" | "fieldManager" | "wait"> {}
 
 /** A token for a value that only Terraform knows. */
 export interface Reference extends cdktf.IResolvable {}

@@ -2,4 +2,4 @@
 export * as garden from "./garden/index";
 export * as meta from "./meta/index";
 export { setDefaultNamespace, ManifestOptions, SecretOptions, Reference, ListReference, MapReference, UntypedReference } from "./_sdk";
-export { KubernetesProvider, KubernetesProviderConfig } from "./provider";
+export { KubectlProvider, KubernetesProvider, KubectlProviderConfig, KubernetesProviderConfig } from "./provider";

@@ -4,10 +4,12 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.garden = void 0;
 exports.meta = void 0;
 exports.setDefaultNamespace = void 0;
+exports.KubectlProvider = void 0;
 exports.KubernetesProvider = void 0;
 require("./_runtime/lazy").lazyExports(exports, {
     garden: () => require("./garden/index"),
     meta: () => require("./meta/index"),
     setDefaultNamespace: () => require("./_sdk").setDefaultNamespace,
+    KubectlProvider: () => require("./provider").KubectlProvider,
     KubernetesProvider: () => require("./provider").KubernetesProvider,
 });

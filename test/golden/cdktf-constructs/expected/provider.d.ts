@@ -46,3 +46,18 @@ export interface KubernetesProviderConfig {
 export declare class KubernetesProvider extends cdktf.TerraformProvider {
     constructor(scope: Construct, id: string, config?: KubernetesProviderConfig);
 }
+
+/** With no `host` and no path, it reads the files in KUBECONFIG as the stack is synthesised, or else ~/.kube/config. */
+export interface KubectlProviderConfig extends Omit<KubernetesProviderConfig, "ignoreAnnotations" | "ignoreLabels"> {
+    /** Where Terraform finds the provider. The default is "alekc/kubectl". */
+    readonly source?: string;
+    /** The releases of the provider to accept. The default is "~> 2.1". */
+    readonly version?: string;
+    /** How often a failed apply is tried again, as while a new CRD or webhook starts. The default is 3. */
+    readonly applyRetryCount?: number;
+}
+
+/** Makes the stack's objects `kubectl_manifest` resources, under server-side apply. Create it before them. */
+export declare class KubectlProvider extends cdktf.TerraformProvider {
+    constructor(scope: Construct, id: string, config?: KubectlProviderConfig);
+}

@@ -22,3 +22,7 @@ export interface BedSpecPlants {
 export interface ClimateSpec {
     readonly degrees?: number | cdktf.IResolvable;
 }
+
+export interface ClimateStatus {
+    readonly season?: string | cdktf.IResolvable;
+}

@@ -18,6 +18,7 @@ export interface BedConfig {
 
 /** A bed of plants. */
 export declare class Bed extends cdktf.TerraformResource {
+    /** Its type on the Kubernetes provider. */
     static readonly tfResourceType = "kubernetes_manifest";
     static readonly apiVersion = "garden.example.com/v1";
     static readonly kind = "Bed";

@@ -13,9 +13,11 @@ export interface ClimateConfig {
     /** The object's name, namespace, labels and annotations. */
     readonly metadata: meta$v1$inputs.ObjectMeta | cdktf.IResolvable;
     readonly spec?: garden$v1$inputs.ClimateSpec | cdktf.IResolvable;
+    readonly status?: garden$v1$inputs.ClimateStatus | cdktf.IResolvable;
 }
 
 export declare class Climate extends cdktf.TerraformResource {
+    /** Its type on the Kubernetes provider. */
     static readonly tfResourceType = "kubernetes_manifest";
     static readonly apiVersion = "garden.example.com/v1";
     static readonly kind = "Climate";
