@@ -93,6 +93,19 @@ test("an object that only the list still shows is no obstacle", async () => {
   expect(db[1].name).toBe("etl");
 });
 
+test.for([
+  ["list", BOTH, 1],
+  ["byTag", ["tag"], 0],
+])("a gateway's 404 does not hide the object from the %s look", async ([look, key, passed]) => {
+  let reads = 0;
+  const page = [404, "<html>Not Found</html>", { "content-type": "text/html" }];
+  const serve = (db, method, ...rest) =>
+    method === "GET" && reads++ === passed ? page : upserting(key)(db, method, ...rest);
+  const { it, db } = await site(jobs(look), serve, { db: crowd() });
+  expect(await refusalOf(it.up({ name: "etl", teamId: "a", tag: "db" }))).toContain('import: "7"');
+  expect(db).toEqual(crowd());
+});
+
 test("of two parallel creates with one key, the second writes nothing", async () => {
   const { it, resource, db } = await site(jobs("byTag"), upserting(["tag"]));
   const results = await Promise.allSettled([

@@ -369,8 +369,8 @@ describe("flags", () => {
       Object.values(stack).map((each) => [each.manifest.metadata.namespace, each.force_conflicts]),
     ).toEqual([
       [undefined, true],
-      ["shop", true],
       ["own", true],
+      ["shop", true],
       [undefined, true],
     ]);
   });

@@ -47,7 +47,10 @@ export const SECRET_CARRIER: Carrier = {
       owner.refuse("cannot take one token for all of its metadata. Set the fields one by one.");
     const unsupported = [
       ...Object.entries(metadata)
-        .filter(([key, value]) => !METADATA_ARGUMENTS.has(key) && value !== undefined && value !== null)
+        .filter(
+          ([key, value]) =>
+            !METADATA_ARGUMENTS.has(key) && ![undefined, "null", "[]"].includes(JSON.stringify(value)),
+        )
         .map(([key]) => `metadata.${key}`),
       ...MANIFEST_OPTIONS.filter((key) => owner.options[key] !== undefined),
     ];

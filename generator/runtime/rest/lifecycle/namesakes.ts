@@ -11,7 +11,7 @@ import { importId } from "./address.js";
 import type { ResourceContext } from "./context.js";
 import type { Key, Listing } from "./holdings.js";
 import { lookUp } from "./lookup.js";
-import { saysNotFound } from "./not-found.js";
+import { isDoubtful, saysNotFound } from "./not-found.js";
 import { overrideFor, overrideKeys } from "./overrides.js";
 import { heldByRival, isHeldInStack, isPredecessor, rivalFor } from "./ownership.js";
 import type { Claim } from "./state.js";
@@ -45,7 +45,12 @@ function keyIn({ resource, node }: ResourceContext, item: Value): Key {
   });
 }
 
-async function objectsAt(context: ResourceContext, look: Look, values: CallValues): Promise<Value[]> {
+async function objectsAt(
+  context: ResourceContext,
+  look: Look,
+  values: CallValues,
+  again = false,
+): Promise<Value[]> {
   if (!look.one) return (await readList(context, look, values)).items;
   try {
     const response = await send(context, look.call, values, { repeatable: true });
@@ -54,8 +59,10 @@ async function objectsAt(context: ResourceContext, look: Look, values: CallValue
     if (valueAt(found, look.idAt) === undefined) throw new Misfit(look.call, response, "the object");
     return [found];
   } catch (error) {
-    if (saysNotFound(context, error)) return [];
-    throw error;
+    if (!saysNotFound(context, error)) throw error;
+    // A gateway may have answered for the API a moment ago, and no longer.
+    if (again || !isDoubtful(context, error)) return [];
+    return objectsAt(context, look, values, true);
   }
 }
 
@@ -127,7 +134,7 @@ export async function assertNoNamesake(
       continue;
     if (rival) throw heldByRival(rival, namesake, "nothing was sent");
     // A list may lag behind a delete, or keep what was deleted.
-    if (!existing.look?.one && resource.read && !(await lookUp(context, namesake, "any"))) continue;
+    if (!existing.look?.one && resource.read && !(await lookUp(context, namesake))) continue;
     const [id, key] = [importId(namesake.address), overrideKeys(context.node, existing.key).join(" and ")];
     throw new Refusal(
       `"${id}" already has this ${key}, and the create might overwrite it, so nothing was sent.`,
