@@ -26,7 +26,7 @@ function isZero(value: unknown): boolean {
 
 /** The paths to list for `value`, which is at `path`. Only a field of an object is left out for being zero. */
 export function rewrittenPaths(value: unknown, table: FieldTable, path: string, field?: string): string[] {
-  if (value === undefined || value === null || table === "any") return [];
+  if (value === undefined || value === null || (table === "any" && typeof value === "object")) return [];
   if (table === "quantity") return isCanonical(value) ? [] : [path];
   if (isOpaque(value) || Token.isUnresolved(value)) return [];
   if (typeof table === "function") {
