@@ -136,6 +136,9 @@ describe.for(FRAMEWORKS)("under %s", (name) => {
     );
     expect(stack.toTerraform().provider.kubectl).toMatchObject([{ load_config_file: false }]);
     const { yaml_body: body, ignore_fields: ignored } = resourcesOf(stack, "kubectl_manifest").bed;
+    expect(stack.toTerraform().removed).toEqual([
+      { from: "kubernetes_manifest.bed", lifecycle: { destroy: false } },
+    ]);
     expect([JSON.parse(body).spec, ignored]).toEqual([{ x: 1 }, ["spec.plants.0.name"]]);
     expect(() => new Bed(stack, "a", { metadata }, { timeouts: { delete: "1m" } })).toThrow("only timeout");
     expect(() => new Bed(stack, "b", { metadata }, { wait: { fields: { 'a["b.c"]': "*" } } })).toThrow(

@@ -106,9 +106,10 @@ describe.skipIf(withoutEngines("micromamba"))("whatever kubectl applies", () => 
       const namespace = provider.toLowerCase();
       await makeNamespace(namespace);
       const objects = randomObjects(SEED, PER_KIND).map((object) => JSON.stringify(object));
-      // Terraform itself composes text, which only the kubectl provider's YAML escapes.
       const text = `---\n${objects.join("\n---\n")}`;
-      writeTree(cwd, { "random.yaml": provider === "KubectlProvider" ? text : text.normalize() });
+      // On that provider Terraform composes text, and a Secret leaves out an `immutable` of false.
+      const plainer = text.normalize().replace(/("kind":"Secret".*),"immutable":false/g, "$1");
+      writeTree(cwd, { "random.yaml": provider === "KubectlProvider" ? text : plainer });
       const files = ["random.yaml", join(INPUTS, "ordinary-values.yaml")];
       await kubectlApply(theirs, files, "-n", namespace);
       const program = await converted(files, "--namespace", namespace);
@@ -226,7 +227,6 @@ describe.skipIf(withoutEngines("micromamba"))("whatever kubectl applies", () => 
         for (const key of keys) seen.add(key);
         files.push(file);
       }
-      console.log(`${files.length} of ${examples.length} files, ${seen.size} objects, ${crds.length} CRDs`);
       expect(files.length).toBeGreaterThan(examples.length / 2);
       await kubectlApply(theirs, files);
       await deploy(await converted(files));

@@ -1,18 +1,15 @@
 // A stack that gains the kubectl provider must let go of its old resources, which Terraform would destroy.
 import { TerraformStack, type TerraformResource } from "cdktf";
-import { notesOf, providersNamed } from "./stack-notes.js";
+import { notesOf } from "./stack-notes.js";
 
 /** Neither framework knows `removed` blocks, and their HCL renderers pass over what they do not know. */
 function addRemovedBlocks(stack: TerraformStack): void {
-  const addresses = (): string[] =>
-    providersNamed(stack, "kubernetes").length > 0
-      ? notesOf(stack).formerAddresses.map((each) => each())
-      : [];
+  const addresses = (): string[] => notesOf(stack).formerAddresses.map((each) => each());
   const [toJson, toHcl] = [stack.toTerraform.bind(stack), stack.toHclTerraform.bind(stack)];
   stack.toTerraform = () => {
     const config = toJson();
     const added = addresses().map((from) => ({ from, lifecycle: { destroy: false } }));
-    return added.length > 0 ? { ...config, removed: [config.removed ?? [], added].flat() } : config;
+    return { ...config, removed: [config.removed ?? [], added].flat() };
   };
   stack.toHclTerraform = () => {
     const config = toHcl();
