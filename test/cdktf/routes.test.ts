@@ -154,6 +154,24 @@ describe.skipIf(withoutEngines("micromamba"))("with OpenTofu and a real API serv
     },
   );
 
+  test("a Secret takes one token for all of its text, and gives its data back", async () => {
+    const { tf, deploy } = stackOn("KubectlProvider");
+    await deploy((sdk, stack, { TerraformOutput, TerraformVariable }) => {
+      const { value: stringData } = new TerraformVariable(stack, "keys", { default: { a: "1" } });
+      const { object } = new sdk.core.v1.Secret(stack, "it", {
+        metadata: { name: "whole" },
+        stringData,
+        data: { b: btoa("2") },
+      });
+      new TerraformOutput(stack, "data", {
+        value: [object.data.get("a"), object.data.get("b")],
+        sensitive: true,
+      });
+    });
+    expect((await fetched(core("secrets", "whole"))).data).toEqual({ a: btoa("1"), b: btoa("2") });
+    expect(await tf.outputs()).toEqual({ data: [btoa("1"), btoa("2")] });
+  });
+
   test("the kubectl provider plans before the cluster exists", async () => {
     const tf = workspace(mirror);
     await tf.use(sdks.cdktf, (stack) => {

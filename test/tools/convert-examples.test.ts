@@ -16,7 +16,9 @@ async function convertWith(cwd, generateArgs, files) {
   await generate([...generateArgs, "--name", "sdk"], { cwd });
   linkPackage(cwd, "sdk", join(cwd, "sdk/sdk"));
   const { status, stdout, stderr } = await specsmith(["convert", ...files], { cwd });
-  expect(status, stderr).toBe(0);
+  // Some of a project's examples are variants of one object.
+  expect(status, stderr).toBe(stderr.includes("[rival-object]") ? 1 : 0);
+  expect(stderr).not.toMatch(/\[(?:unknown-kind|not-an-object|invalid-field|inexact-number|undeliverable)\]/);
   return stdout;
 }
 

@@ -1,9 +1,9 @@
 // A plan prints every value of a `kubernetes_manifest`, but hides the data of a `kubernetes_secret_v1`.
-import { Token, type IResolvable } from "cdktf";
+import { Fn, Token, type IResolvable } from "cdktf";
 import { metadataOf, type Carrier } from "./carrier.js";
 import { isOpaque } from "./object-metadata.js";
 import { descend, type Path } from "./references.js";
-import { encodedMap, merged } from "./secret-data.js";
+import { encodedMap } from "./secret-data.js";
 
 const METADATA_ARGUMENTS: ReadonlySet<string> = new Set([
   "annotations",
@@ -33,7 +33,7 @@ export function secretField(attribute: (name: string) => IResolvable, [field, ..
   }
   if (field === "stringData") return descend(attribute("data"), rest);
   if (field !== "data") return descend(attribute(String(field)), rest);
-  return descend(merged(encodedMap(attribute("data")), attribute("binary_data")) as IResolvable, rest);
+  return descend(Token.asAny(Fn.merge([encodedMap(attribute("data")), attribute("binary_data")])), rest);
 }
 
 export const SECRET_CARRIER: Carrier = {
