@@ -1,7 +1,7 @@
 import type { Construct } from "constructs";
 import type { KindTable, ObjectOptions } from "./carrier.js";
+import { kubernetesCarrier } from "./kubernetes-carrier.js";
 import { ObjectResource } from "./object-resource.js";
-import { kubernetesCarrier } from "./route.js";
 import { named, type Values } from "./tables.js";
 
 /** The construct for one Kubernetes kind. */

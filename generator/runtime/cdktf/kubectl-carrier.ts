@@ -3,9 +3,8 @@ import { dependable } from "cdktf";
 import { isKind, mayChangeVersion, type Carrier, type Owner } from "./carrier.js";
 import { takeOver } from "./handover.js";
 import { kubectlField } from "./kubectl-references.js";
-import { MANIFEST_CARRIER } from "./manifest-carrier.js";
+import { kubernetesCarrier } from "./kubernetes-carrier.js";
 import { offer, prerequisitesOf } from "./prerequisites.js";
-import { SECRET_CARRIER } from "./secret-carrier.js";
 import { encodedMap, merged } from "./secret-data.js";
 import type { Values } from "./tables.js";
 import { yamlBody } from "./yaml-body.js";
@@ -53,7 +52,7 @@ export const KUBECTL_CARRIER: Carrier = {
     if (dotted)
       owner.refuse(`is a kubectl_manifest, which cannot wait for a key with a dot in it: ${dotted}`);
     offer(owner);
-    takeOver(owner, (owner.table.secret ? SECRET_CARRIER : MANIFEST_CARRIER).type);
+    takeOver(owner, kubernetesCarrier(owner.table).type);
   },
 
   argumentsFor(owner) {

@@ -1,6 +1,6 @@
 // Reads an object back whole, once it has been applied.
 import { TerraformDataSource, type IResolvable, type TerraformProvider } from "cdktf";
-import type { Owner } from "./carrier.js";
+import { metadataOf, type Owner } from "./carrier.js";
 import { hclBody, hclNames } from "./hcl.js";
 import type { Values } from "./tables.js";
 
@@ -42,8 +42,8 @@ class Readback extends TerraformDataSource {
   }
 }
 
-export function isNamespaced({ table, written }: Owner): boolean {
-  return table.scope === "Namespaced" || (written.metadata as Values).namespace !== undefined;
+export function isNamespaced(owner: Owner): boolean {
+  return owner.table.scope === "Namespaced" || metadataOf(owner).namespace !== undefined;
 }
 
 /** An attribute of the owner's data source, which the first use adds to the stack. */

@@ -3,13 +3,8 @@ import { TerraformStack } from "cdktf";
 import type { Construct } from "constructs";
 import type { Carrier, KindTable, ObjectOptions } from "./carrier.js";
 import { KUBECTL_CARRIER } from "./kubectl-carrier.js";
-import { MANIFEST_CARRIER } from "./manifest-carrier.js";
-import { SECRET_CARRIER } from "./secret-carrier.js";
+import { kubernetesCarrier } from "./kubernetes-carrier.js";
 import { notesOf, providersNamed, type StackNotes } from "./stack-notes.js";
-
-export function kubernetesCarrier({ secret }: KindTable): Carrier {
-  return secret ? SECRET_CARRIER : MANIFEST_CARRIER;
-}
 
 /** A stack may have another kubectl provider for resources of its own, so that does not outrank the Kubernetes one. */
 function routeOf(scope: Construct): NonNullable<StackNotes["route"]> {

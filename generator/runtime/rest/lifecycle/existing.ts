@@ -10,7 +10,7 @@ import type { ResourceContext } from "./context.js";
 import type { Listing } from "./holdings.js";
 import { fieldsInResponse } from "./lookup.js";
 import { withGoneOverride } from "./not-found.js";
-import { overrideFor } from "./overrides.js";
+import { alwaysNewOverride, overrideFor } from "./overrides.js";
 import { isHeldInStack, isPredecessorsName } from "./ownership.js";
 import { isPlainlyUpdatable, lastingInputs } from "./plan.js";
 import { objectAt } from "./rename.js";
@@ -107,7 +107,7 @@ export function assertNew(context: ResourceContext, answered: Answered): void {
           ? overrideFor(resource, "a name that is taken should stop the create beforehand", {
               existing: "likely",
             })
-          : overrideFor(resource, "this create always makes a new object", { existing: "never" }),
+          : alwaysNewOverride(resource),
     },
   );
 }

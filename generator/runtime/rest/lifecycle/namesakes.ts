@@ -12,7 +12,7 @@ import type { ResourceContext } from "./context.js";
 import type { Key, Listing } from "./holdings.js";
 import { lookUp } from "./lookup.js";
 import { isDoubtful, saysNotFound } from "./not-found.js";
-import { overrideFor, overrideKeys } from "./overrides.js";
+import { alwaysNewOverride, overrideKeys } from "./overrides.js";
 import { heldByRival, isHeldInStack, isPredecessor, rivalFor } from "./ownership.js";
 import type { Claim } from "./state.js";
 
@@ -114,7 +114,7 @@ export async function assertNoNamesake(
   const { resource } = context;
   const { existing } = resource;
   if (!existing) return undefined;
-  const override = overrideFor(resource, "this create always makes a new object", { existing: "never" });
+  const override = alwaysNewOverride(resource);
   if (existing.overwrites && !(existing.look && existing.key)) {
     throw new Refusal(
       "This create may overwrite an object that is already there, and nothing says how to look for one, so nothing was sent. " +

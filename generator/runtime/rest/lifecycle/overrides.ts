@@ -26,6 +26,10 @@ export function overrideFor({ name, anchor }: ApiResource, when: string, entry: 
   return { when, yaml: ["resources:", `  ${name}:`, ...lines.map((line) => `    ${line}`)].join("\n") };
 }
 
+export function alwaysNewOverride(resource: ApiResource): Override {
+  return overrideFor(resource, "this create always makes a new object", { existing: "never" });
+}
+
 /** An envelope at `place`, unless that is the object's own id, which would serve no other. */
 export function unwrapOverride(
   resource: ApiResource,
